@@ -1,0 +1,188 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+const (
+	severityError   = "error"
+	severityWarning = "warning"
+
+	// A longer source line is cut to a window around the problem.
+	maxExcerpt = 160
+)
+
+// A Problem is one mistake or doubt, with its place.
+type Problem struct {
+	Severity string   `json:"severity"` // "error" or "warning"
+	Path     string   `json:"path"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Message  string   `json:"message"`
+	Excerpt  string   `json:"excerpt,omitempty"` // the source line
+	Caret    string   `json:"caret,omitempty"`   // printed under Excerpt, it points at the place
+	Notes    []string `json:"notes,omitempty"`
+	Hint     string   `json:"hint,omitempty"`
+}
+
+// IsError reports whether the problem stops a build.
+func (p Problem) IsError() bool { return p.Severity == severityError }
+
+// String lays the problem out for a terminal.
+func (p Problem) String() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s:%d:%d: %s: %s\n", p.Path, p.Line, p.Column, p.Severity, p.Message)
+	number := fmt.Sprintf("%4d", p.Line)
+	gutter := strings.Repeat(" ", len(number))
+	if strings.TrimSpace(p.Excerpt) != "" {
+		fmt.Fprintf(&out, "%s | %s\n%s | %s\n", number, p.Excerpt, gutter, p.Caret)
+	}
+	for _, note := range p.Notes {
+		fmt.Fprintf(&out, "%s = %s\n", gutter, note)
+	}
+	if p.Hint != "" {
+		fmt.Fprintf(&out, "%s = hint: %s\n", gutter, p.Hint)
+	}
+	return out.String()
+}
+
+// A Report gathers problems. The zero value is ready to use, by one goroutine at a time.
+type Report struct {
+	problems []*Problem
+}
+
+// An Entry is a problem that was just reported, and can still be explained further.
+type Entry struct{ problem *Problem }
+
+// Hint adds a likely fix. An empty one is ignored.
+func (e Entry) Hint(hint string) Entry {
+	if hint != "" {
+		e.problem.Hint = hint
+	}
+	return e
+}
+
+// Hintf is Hint with formatting.
+func (e Entry) Hintf(format string, args ...any) Entry {
+	return e.Hint(fmt.Sprintf(format, args...))
+}
+
+// Notef adds a line of explanation.
+func (e Entry) Notef(format string, args ...any) Entry {
+	e.problem.Notes = append(e.problem.Notes, fmt.Sprintf(format, args...))
+	return e
+}
+
+// Errorf reports a problem that stops the build.
+func (r *Report) Errorf(at Span, format string, args ...any) Entry {
+	return r.add(severityError, at, fmt.Sprintf(format, args...))
+}
+
+// Warnf reports a doubt.
+func (r *Report) Warnf(at Span, format string, args ...any) Entry {
+	return r.add(severityWarning, at, fmt.Sprintf(format, args...))
+}
+
+// Add reports problems that were found elsewhere.
+func (r *Report) Add(problems ...Problem) {
+	for _, p := range problems {
+		r.problems = append(r.problems, &p)
+	}
+}
+
+// Failed reports whether there is any error.
+func (r *Report) Failed() bool {
+	return slices.ContainsFunc(r.problems, (*Problem).IsError)
+}
+
+// Problems returns each problem once, in order of place. Pages that share a file report its
+// mistakes alike, and those fall together here.
+func (r *Report) Problems() []Problem {
+	problems := make([]Problem, len(r.problems))
+	for i, p := range r.problems {
+		problems[i] = *p
+	}
+	order := func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
+	}
+	slices.SortStableFunc(problems, order)
+	return slices.CompactFunc(problems, func(a, b Problem) bool { return order(a, b) == 0 })
+}
+
+func (r *Report) add(severity string, at Span, message string) Entry {
+	p := &Problem{Severity: severity, Path: at.File.Path, Message: Printable(message)}
+	p.Line, p.Column = at.Position()
+	p.Excerpt, p.Caret = excerpt(at, at.File.Line(p.Line))
+	r.problems = append(r.problems, p)
+	return Entry{p}
+}
+
+// Place names where a span starts, as path:line:column.
+func Place(at Span) string {
+	line, column := at.Position()
+	return fmt.Sprintf("%s:%d:%d", at.File.Path, line, column)
+}
+
+// Start is the place of a problem that concerns a whole file.
+func Start(path string) Span {
+	return Span{File: NewFile(path, "")}
+}
+
+// Brief shortens an author's text to one line that fits inside a message.
+func Brief(text string) string {
+	const most = 48
+	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 20*most)]), " "))
+	if len(runes) > most {
+		return string(runes[:most-1]) + "…"
+	}
+	return string(runes)
+}
+
+// Printable replaces control characters, which could otherwise drive the author's terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func excerpt(at, line Span) (text, caret string) {
+	content := at.File.Content
+	const reach = 4 * maxExcerpt // bytes enough for maxExcerpt characters
+	before := []rune(content[max(line.Start, at.Start-reach):at.Start])
+	after := []rune(content[at.Start:min(line.End, at.Start+reach)])
+	marked := len([]rune(content[at.Start:min(at.End, line.End, at.Start+reach)]))
+	if len(before)+len(after) > maxExcerpt {
+		if keep := maxExcerpt / 2; len(before) > keep {
+			before = append([]rune{'…'}, before[len(before)-keep:]...)
+		}
+		if keep := maxExcerpt - len(before); len(after) > keep {
+			after = append(after[:keep], '…')
+		}
+	}
+	caret = strings.Repeat(" ", columns(before)) + strings.Repeat("^", max(1, columns(after[:min(marked, len(after))])))
+	return Printable(string(before) + string(after)), caret
+}
+
+// columns measures text as a terminal draws it.
+func columns(text []rune) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.Is(unicode.Mn, r):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			total += 2
+		default:
+			total++
+		}
+	}
+	return total
+}
