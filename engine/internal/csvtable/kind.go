@@ -1,0 +1,129 @@
+package csvtable
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// placeholders stand for a missing value, in any column but one of text.
+var placeholders = []string{
+	"n/a", "na", "n.a.", "#n/a", "nan", "null", "none", "nil", "tbd", "unknown", `\n`,
+	"-", "--", "–", "—", "−", "?", ".", "..", "...", "…",
+}
+
+var kindNames = [...]struct{ one, many string }{
+	Number: {"a number", "numbers"},
+	Text:   {"text", "text"},
+	Date:   {"a date", "dates"},
+	Bool:   {"a truth value", "`true` and `false`"},
+}
+
+func isPlaceholder(text string) bool {
+	return len(text) < 8 && slices.Contains(placeholders, strings.ToLower(text))
+}
+
+// isValue reports whether a cell reads as data and not as a name.
+func isValue(text string) bool {
+	return text != "" && (isPlaceholder(text) || kindOf(text, readNumeral(text, "")) != Text)
+}
+
+func kindOf(text string, n numeral) Kind {
+	switch {
+	case n.valid():
+		return Number
+	case strings.EqualFold(text, "true") || strings.EqualFold(text, "false"):
+		return Bool
+	case readDate(text).shaped:
+		return Date
+	}
+	return Text
+}
+
+func (p *parser) readValues(columns []*column) {
+	var numeric []*column
+	for _, c := range columns {
+		if !p.settleKind(c) {
+			continue
+		}
+		switch c.Kind {
+		case Number:
+			numeric = append(numeric, c)
+		case Date:
+			p.readDates(c)
+		case Bool:
+			for i := range c.Cells {
+				c.Cells[i].True = strings.EqualFold(c.Cells[i].Text, "true")
+			}
+		case Text:
+		}
+	}
+	p.readNumbers(numeric)
+}
+
+// settleKind gives a column the kind of most of its cells, and reports whether all have it.
+func (p *parser) settleKind(c *column) bool {
+	if c.Kind == Text {
+		return true
+	}
+	var rows [len(kindNames)][]int
+	c.numerals = make([]numeral, len(c.Cells))
+	for i, cell := range c.Cells {
+		if cell.Missing || isPlaceholder(cell.Text) {
+			continue
+		}
+		kind := Date
+		if c.Kind != Date {
+			c.numerals[i] = readNumeral(cell.Text, c.Unit.Value)
+			kind = kindOf(cell.Text, c.numerals[i])
+		}
+		rows[kind] = append(rows[kind], i)
+	}
+	if !c.declared && len(rows[Text]) > 0 && len(rows[Number])+len(rows[Date]) == 0 {
+		c.Kind, c.numerals = Text, nil
+		return true
+	}
+	for _, kind := range []Kind{Date, Bool, Text} {
+		if !c.declared && len(rows[kind]) > len(rows[c.Kind]) {
+			c.Kind = kind
+		}
+	}
+	for kind, strays := range rows {
+		if Kind(kind) != c.Kind && len(strays) > 0 {
+			p.reportStrays(c, Kind(kind), strays)
+			return false
+		}
+	}
+	for i := range c.Cells {
+		c.Cells[i].Missing = c.Cells[i].Missing || isPlaceholder(c.Cells[i].Text)
+	}
+	return true
+}
+
+func (p *parser) reportStrays(c *column, kind Kind, rows []int) {
+	hint := fmt.Sprintf("write %s or leave the cell empty, or head the column %s", kindNames[c.Kind].one, c.headed("text"))
+	switch {
+	case c.Kind == Text:
+		hint = fmt.Sprintf("head the column %s, or write %s in every cell", c.headed("text"), kindNames[kind].one)
+	case kind != Text && c.Kind != Bool && !c.declared && isYear(c.Cells[rows[0]].Text):
+		hint = "head the column " + c.headed("date") + " to read a year as a date"
+	}
+	entry := p.blame(c, rows[0], "is %s, but the column `%s` holds %s", kindNames[kind].one, source.Brief(c.Title), kindNames[c.Kind].many).Hint(hint)
+	if len(rows) > 1 {
+		entry.Notef("%d cells in all are like this one", len(rows))
+	} else if rows[0] == 0 && kind == Text {
+		entry.Notef("a table has one header row: units go in it, as in %s, and a title above it starts with `# `", c.headed("GB"))
+	}
+}
+
+// blame reports an error in a cell, unless its row has one already. The message follows the cell's text.
+func (p *parser) blame(c *column, row int, format string, args ...any) source.Entry {
+	cell := c.Cells[row]
+	if p.blamed[row] {
+		return new(source.Report).Errorf(cell.At, "")
+	}
+	p.blamed[row] = true
+	return p.errorf(cell.At, "`%s` %s", source.Brief(cell.Text), fmt.Sprintf(format, args...))
+}

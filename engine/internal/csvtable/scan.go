@@ -1,0 +1,147 @@
+package csvtable
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// noDelimiter makes each line one cell.
+const noDelimiter = '\n'
+
+// A field is one cell's text, without its quotes and padding.
+type field struct {
+	at   source.Span
+	text string
+}
+
+// A record is one row of the file, before it is known to be a title, the header or data.
+type record struct {
+	at         source.Span
+	fields     []field // at most maxColumns
+	count      int     // of all fields
+	filled     int     // fields that are not empty
+	extent     int     // fields up to the last filled one
+	afterBlank bool
+	comment    bool
+	badQuote   *source.Span // an opening quote that doesn't close at the end of a cell
+}
+
+// label returns the first field that isn't empty.
+func (r record) label() field {
+	for _, f := range r.fields {
+		if f.text != "" {
+			return f
+		}
+	}
+	return field{at: r.at}
+}
+
+func (r record) hasValue() bool {
+	return slices.ContainsFunc(r.fields, func(f field) bool { return isValue(f.text) })
+}
+
+// A scanner splits a file into records. Unlike encoding/csv, it keeps each cell's byte range
+// and allows padding around quotes.
+type scanner struct {
+	file      *source.File
+	delimiter byte
+	offset    int
+}
+
+// next returns the next record that holds anything.
+func (s *scanner) next() (record, bool) {
+	for afterBlank := false; s.offset < len(s.file.Content); afterBlank = true {
+		if r := s.record(); r.filled > 0 {
+			r.afterBlank = afterBlank
+			return r, true
+		}
+	}
+	return record{}, false
+}
+
+func (s *scanner) record() record {
+	content, start := s.file.Content, s.offset
+	if startsComment(content[start:]) {
+		// A quote in a comment must not swallow the lines below it.
+		line, _, _ := strings.Cut(content[start:], "\n")
+		content = content[:start+len(line)]
+	}
+	var r record
+	for more := true; more; s.offset++ {
+		f := s.field(content, &r)
+		if r.count++; r.count <= maxColumns {
+			r.fields = append(r.fields, f)
+		}
+		if f.text != "" {
+			r.filled++
+			r.extent = r.count
+		}
+		more = s.offset < len(content) && content[s.offset] != '\n'
+	}
+	r.at = source.Span{File: s.file, Start: start, End: s.offset - 1}
+	first := r.fields[0].text
+	// `#1`, `#ff0000` and a column named `#` are data, if they stand beside other cells.
+	r.comment = startsComment(first) && (content[start] == '#' || r.filled == 1) ||
+		strings.HasPrefix(first, "#") && r.filled == 1 && strings.Contains(first, " ")
+	return r
+}
+
+func startsComment(text string) bool {
+	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "##") || strings.HasPrefix(text, "#\n") || text == "#"
+}
+
+// field reads up to the next delimiter or line end.
+func (s *scanner) field(content string, r *record) field {
+	start := s.offset
+	s.offset = s.fieldEnd(content, start)
+	bare := s.trimmed(start, s.offset)
+	if !strings.HasPrefix(bare.text, `"`) || r.badQuote != nil {
+		return bare
+	}
+	opening := bare.at.Start
+	if closing := closingQuote(content, opening); closing >= 0 {
+		if end := s.fieldEnd(content, closing+1); s.trimmed(closing+1, end).text == "" {
+			s.offset = end
+			quoted := s.trimmed(opening+1, closing)
+			quoted.text = strings.ReplaceAll(quoted.text, `""`, `"`)
+			return quoted
+		}
+	}
+	r.badQuote = &source.Span{File: s.file, Start: opening, End: opening + 1}
+	return bare
+}
+
+func (s *scanner) fieldEnd(content string, i int) int {
+	for i < len(content) && content[i] != s.delimiter && content[i] != '\n' {
+		i++
+	}
+	return i
+}
+
+func closingQuote(content string, opening int) int {
+	for i := opening + 1; i < len(content); i++ {
+		if content[i] != '"' {
+			continue
+		}
+		if !strings.HasPrefix(content[i:], `""`) {
+			return i
+		}
+		i++
+	}
+	return -1
+}
+
+func (s *scanner) trimmed(start, end int) field {
+	text := strings.TrimLeftFunc(s.file.Content[start:end], isPadding)
+	start = end - len(text)
+	text = strings.TrimRightFunc(text, isPadding)
+	return field{source.Span{File: s.file, Start: start, End: start + len(text)}, text}
+}
+
+// isPadding includes the invisible characters that pasting, and joining files, leave behind.
+func isPadding(r rune) bool {
+	return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' || r == '\u200E' || r == '\u200F'
+}
