@@ -1,0 +1,111 @@
+package transcript
+
+import (
+	"iter"
+	"sort"
+	"strings"
+)
+
+// A match is a range of words that fits the parts of a quote so far.
+type match struct{ first, end int }
+
+// Find returns the passages that say what the quote does, in order and without overlap.
+// It ignores case, punctuation, spacing and Unicode normal form, but compares whole words and
+// exact numbers. An ellipsis may skip a short stretch, and a bracketed insertion a few words.
+func (t *Transcript) Find(quote string) []Passage {
+	var matches []match
+	for i, p := range splitQuote(quote) {
+		var longer []match
+		// The latest match that ends before a hit gives the shortest passage.
+		latest := -1
+		for hit := range t.hits(p) {
+			if i > 0 {
+				for latest+1 < len(matches) && matches[latest+1].end <= hit.first {
+					latest++
+				}
+				if latest < 0 || hit.first-matches[latest].end > p.gap {
+					continue
+				}
+				hit.first = matches[latest].first
+			}
+			longer = append(longer, hit)
+		}
+		if matches = longer; matches == nil {
+			return nil
+		}
+	}
+	var passages []Passage
+	end := 0
+	for _, m := range matches {
+		if m.first >= end {
+			passages, end = append(passages, t.passage(m.first, m.end)), m.end
+		}
+	}
+	return passages
+}
+
+// hits yields each range of whole words whose keys are those of the part.
+func (x index) hits(p part) iter.Seq[match] {
+	return func(yield func(match) bool) {
+		var first, end int
+		for at := range occurrences(x.keys, p.keys) {
+			if first = x.wordFrom(at, first); first == len(x.words) || int(x.words[first].key) != at {
+				continue
+			}
+			stop := at + len(p.keys)
+			end = x.wordFrom(stop, end)
+			whole := stop == len(x.keys) || end < len(x.words) && int(x.words[end].key) == stop
+			if (whole || p.openEnd) && !yield(match{first, end}) {
+				return
+			}
+		}
+	}
+}
+
+// wordFrom returns the first word whose key starts at or after offset. It gallops from an earlier
+// answer, so that dense hits cost a constant each and sparse ones a logarithm.
+func (x index) wordFrom(offset, earlier int) int {
+	step := 1
+	for earlier+step < len(x.words) && int(x.words[earlier+step].key) < offset {
+		earlier, step = earlier+step, 2*step
+	}
+	return earlier + sort.Search(min(step, len(x.words)-earlier), func(i int) bool {
+		return int(x.words[earlier+i].key) >= offset
+	})
+}
+
+// occurrences yields every offset of pattern in text. It is Knuth-Morris-Pratt, which stays linear
+// on repetitive text, with the faster strings.Index to skip to each candidate.
+func occurrences(text, pattern string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		const probeSize = 16
+		border := make([]int, len(pattern)+1)
+		advance := func(matched int, c byte) int {
+			for matched > 0 && pattern[matched] != c {
+				matched = border[matched]
+			}
+			if pattern[matched] == c {
+				matched++
+			}
+			return matched
+		}
+		for i := 1; i < len(pattern); i++ {
+			border[i+1] = advance(border[i], pattern[i])
+		}
+		for i, matched := 0, 0; i < len(text); i++ {
+			if matched == 0 {
+				skip := strings.Index(text[i:], pattern[:min(len(pattern), probeSize)])
+				if skip < 0 {
+					return
+				}
+				i += skip
+			}
+			if matched = advance(matched, text[i]); matched == len(pattern) {
+				if !yield(i + 1 - matched) {
+					return
+				}
+				matched = border[matched]
+			}
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package transcript
+
+import (
+	"encoding/json"
+	"errors"
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+const jsonShape = "a Podcasting 2.0 transcript looks like " +
+	"`{\"segments\": [{\"speaker\": \"Host\", \"startTime\": 0.5, \"endTime\": 2, \"body\": \"Hello\"}]}`"
+
+// readJSON reads Podcasting 2.0 JSON, and Whisper's, which differs only in its field names.
+func readJSON(file *source.File, report *source.Report) ([]line, bool) {
+	if !validJSON(file, report) {
+		return nil, false
+	}
+	root := trim(file.Text()).Whole()
+	for key, segments := range members(root) {
+		if key != "segments" || segments.String()[0] != '[' {
+			continue
+		}
+		var lines []line
+		for _, segment := range members(segments) {
+			l, ok := readSegment(segment, report)
+			if !ok {
+				return nil, false
+			}
+			lines = append(lines, l)
+		}
+		return lines, true
+	}
+	report.Errorf(root, "the JSON has no list of `segments`").Hint(jsonShape)
+	return nil, false
+}
+
+func validJSON(file *source.File, report *source.Report) bool {
+	syntax, invalid := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(file.Content), &struct{}{}))
+	if !invalid {
+		return true
+	}
+	hint := "look for a missing or extra `,`, `\"` or bracket at or before this place"
+	if strings.Contains(syntax.Error(), "unexpected end") {
+		hint = "the file seems cut short; download it again"
+	}
+	at := max(0, min(int(syntax.Offset), len(strings.TrimRight(file.Content, " \t\n")))-1)
+	report.Errorf(source.Span{File: file, Start: at, End: at + 1}, "the JSON is malformed: %v", syntax).Hint(hint)
+	return false
+}
+
+func readSegment(segment source.Span, report *source.Report) (l line, ok bool) {
+	var end source.Span
+	hasBody := false
+	for key, value := range members(segment) {
+		text, isString := stringOf(value)
+		ok = true
+		switch {
+		case value.String() == "null":
+		case key == "body" || key == "text" && !hasBody:
+			l.text, hasBody = tidy(withoutTags(text)), isString || isDigit(firstRune(text.Value))
+		case key == "speaker" && (isString || isInteger(text.Value)):
+			if strings.TrimSpace(text.Value) != "" {
+				l.label = declared(text.Value)
+			}
+		case key == "speaker":
+			report.Errorf(value, "the `speaker` is not a name").Hint(jsonShape)
+			ok = false
+		case key == "startTime" || key == "start":
+			l.start, ok = readSeconds(text, report)
+			l.timed = true
+		case key == "endTime" || key == "end":
+			l.end, ok = readSeconds(text, report)
+			end = value
+		}
+		if !ok {
+			return l, false
+		}
+	}
+	if !hasBody {
+		report.Errorf(segment, "this segment has no `body` with its words").Hint(jsonShape)
+		return l, false
+	}
+	return l, end.File == nil || inOrder(l.start, l.end, end, report)
+}
+
+func readSeconds(text source.Text, report *source.Report) (time.Duration, bool) {
+	const longest = 1000 * time.Hour
+	seconds, err := strconv.ParseFloat(strings.TrimSpace(text.Value), 64)
+	if err == nil && seconds >= 0 && seconds < longest.Seconds() {
+		return time.Duration(seconds * float64(time.Second)).Round(time.Microsecond), true
+	}
+	duration, ok := ParseTime(text.Value)
+	if !ok {
+		report.Errorf(text.Whole(), "`%s` is not a time", source.Brief(text.Value)).
+			Hint("write the seconds since the start, like `261.5`")
+	}
+	return duration, ok
+}
+
+// The halves of a surrogate pair must be decoded together.
+var jsonEscape = regexp.MustCompile(`^(?:\\u[dD][89abAB]\w\w\\u\w{4}|\\u\w{4}|\\.)`)
+
+// stringOf decodes a JSON string, and returns any other value as it is written.
+func stringOf(value source.Span) (text source.Text, isString bool) {
+	if value.String()[0] != '"' {
+		return value.Text(), false
+	}
+	value.Start, value.End = value.Start+1, value.End-1
+	return rewrite(value.Text(), `\`, func(text string, i int) (int, string) {
+		escape := jsonEscape.FindString(ahead(text, i))
+		var decoded string
+		_ = json.Unmarshal([]byte(`"`+escape+`"`), &decoded) // the file is known to be valid
+		return len(escape), decoded
+	}), true
+}
+
+// members yields the keys and values of a valid object, or the items of a list with empty keys.
+// It exists because encoding/json does not say where a value stands.
+func members(container source.Span) iter.Seq2[string, source.Span] {
+	return func(yield func(string, source.Span) bool) {
+		text := container.File.Content
+		if text[container.Start] != '{' && text[container.Start] != '[' {
+			return
+		}
+		key, start, depth := "", container.Start+1, 0
+		for i := start; i < container.End; i++ {
+			switch c := text[i]; {
+			case c == '"':
+				for i++; text[i] != '"'; i++ {
+					if text[i] == '\\' {
+						i++
+					}
+				}
+			case c == '{' || c == '[':
+				depth++
+			case depth > 0:
+				if c == '}' || c == ']' {
+					depth--
+				}
+			case c == ':':
+				key, start = strings.Trim(text[start:i], "\" \t\n\r"), i+1
+			case c == ',' || c == '}' || c == ']':
+				start = i - len(strings.TrimLeft(text[start:i], " \t\n\r"))
+				value := source.Span{File: container.File, Start: start, End: start + len(strings.TrimSpace(text[start:i]))}
+				if value.End > start && !yield(key, value) {
+					return
+				}
+				start = i + 1
+			}
+		}
+	}
+}

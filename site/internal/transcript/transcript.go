@@ -1,0 +1,161 @@
+// Package transcript reads podcast transcripts and finds quotes in them.
+//
+// Each format is read into lines of speech, which are joined into one text that remembers its
+// place in the file. The text is split into words, and each word is reduced to a key without case
+// or punctuation. Searches compare keys; a Passage maps a range of words back to the text.
+package transcript
+
+import (
+	"regexp"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// A Transcript is the speech of one episode. It is safe for concurrent use.
+type Transcript struct {
+	index
+	text  source.Text // all the speech, on one line
+	turns []turn
+}
+
+// A turn is a stretch of the text with one speaker and one timing.
+type turn struct {
+	timing
+	offset  int    // where it starts in the text
+	speaker string // empty if unknown
+	handoff bool   // someone else spoke before it
+	fresh   bool   // it starts a paragraph
+}
+
+// A timing bounds when something was said. An end of 0 is unknown.
+type timing struct {
+	timed      bool
+	start, end time.Duration
+}
+
+// A line is a piece of speech, as the reader of a format gives it. It may have no text.
+type line struct {
+	timing
+	text  source.Text
+	label label
+	fresh bool // it starts a paragraph
+}
+
+var (
+	jsonStart   = regexp.MustCompile(`^(\{|\[\s*(\{|\]\s*$))`)
+	markupStart = regexp.MustCompile(`(?i)^(<!doctype|<\?xml|<(html|body|div|cite|tt|p)[ >]|\{\\rtf)`)
+)
+
+// Parse reads WebVTT, SRT, Podcasting 2.0 JSON or text, and tells them apart by content.
+// It stops at the first error, reports it and returns nil.
+func Parse(file *source.File, report *source.Report) *Transcript {
+	content := strings.TrimSpace(file.Content)
+	var read func(*source.File, *source.Report) ([]line, bool)
+	switch {
+	case markupStart.MatchString(content):
+		report.Errorf(source.Span{File: file}, "the transcript is HTML, XML or RTF, which cannot be read").
+			Hint("save it as plain text, or use the episode's `.vtt`, `.srt` or `.json` file")
+		return nil
+	case jsonStart.MatchString(content):
+		read = readJSON
+	case isCaptions(content):
+		read = readCaptions
+	default:
+		read = readText
+	}
+	lines, ok := read(file, report)
+	if !ok {
+		return nil
+	}
+	t := assemble(file, lines)
+	if len(t.words) == 0 {
+		report.Errorf(source.Span{File: file}, "the transcript has no speech in it").
+			Hint("check that the whole file was saved")
+		return nil
+	}
+	return t
+}
+
+func assemble(file *source.File, lines []line) *Transcript {
+	closeTimings(lines)
+	t := &Transcript{}
+	space := source.Span{File: file}.Reading(" ")
+	pieces := append(make([]source.Text, 0, 2*len(lines)+1), source.Span{File: file}.Text())
+	var next turn
+	var name, before string
+	for _, l := range lines {
+		if l.label.handsOff(name) {
+			name = l.label.name
+			next.speaker, next.handoff = knownName(name), true
+		}
+		next.timing, next.fresh = l.timing, next.fresh || l.fresh
+		if l.text.Value == "" {
+			continue
+		}
+		if before != "" && (next.handoff || needsSpace(before, l.text.Value)) {
+			pieces = append(pieces, space)
+			next.offset++
+		}
+		retimed := before == "" || next.timing != t.turns[len(t.turns)-1].timing
+		// Tools that start a paragraph at every time stamp do so in mid-sentence too.
+		next.fresh = next.fresh && !retimed
+		if retimed || next.handoff || next.fresh {
+			t.turns = append(t.turns, next)
+		}
+		pieces, before = append(pieces, l.text), l.text.Value
+		next = turn{offset: next.offset + len(before), speaker: next.speaker}
+	}
+	t.text = source.Join(pieces...)
+	t.index = newIndex(t.text.Value)
+	return t
+}
+
+// closeTimings lets a line without a time stamp share the one before it, and ends a line that
+// has no end of its own at the next later stamp.
+func closeTimings(lines []line) {
+	for i := 1; i < len(lines); i++ {
+		if !lines[i].timed {
+			lines[i].timing = timing{timed: lines[i-1].timed, start: lines[i-1].start}
+		}
+	}
+	var end time.Duration
+	for i := len(lines) - 2; i >= 0 && lines[i].timed; i-- {
+		if next := lines[i+1].start; next > lines[i].start {
+			end = next
+		} else if next < lines[i].start {
+			end = 0
+		}
+		if lines[i].end == 0 {
+			lines[i].end = end
+		}
+	}
+}
+
+// needsSpace is false within Chinese and Japanese, and where a recogniser has split a word
+// at its punctuation, as in "1" ".5" or "it" "'s".
+func needsSpace(before, after string) bool {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	first, size := utf8.DecodeRuneInString(after)
+	switch first {
+	case '.':
+		return len(after) > size && (!isDigit(last) || !isDigit(firstRune(after[size:])))
+	case ',', '%', '?', '!':
+		return false
+	case '\'', '’':
+		return !contractions[after[size:]]
+	}
+	return !isEastAsian(last) || !isEastAsian(first)
+}
+
+var contractions = setOf("s t d m re ve ll")
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
