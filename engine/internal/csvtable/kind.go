@@ -83,6 +83,7 @@ func (p *parser) settleKind(c *column) bool {
 	}
 	if !c.declared && len(rows[Text]) > 0 && len(rows[Number])+len(rows[Date]) == 0 {
 		c.Kind, c.numerals = Text, nil
+		p.doubtUnits(c, rows[Text])
 		return true
 	}
 	for _, kind := range []Kind{Date, Bool, Text} {
@@ -100,6 +101,19 @@ func (p *parser) settleKind(c *column) bool {
 		c.Cells[i].Missing = c.Cells[i].Missing || isPlaceholder(c.Cells[i].Text)
 	}
 	return true
+}
+
+// doubtUnits warns of text that is a number and the same word in every row, such as `80 GB`.
+func (p *parser) doubtUnits(c *column, rows []int) {
+	first := c.Cells[rows[0]]
+	unit := first.Text[strings.LastIndexByte(first.Text, ' ')+1:]
+	if len(rows) > 1 && !slices.ContainsFunc(rows, func(row int) bool {
+		number, found := strings.CutSuffix(c.Cells[row].Text, " "+unit)
+		return !found || !readNumeral(number, "").valid()
+	}) {
+		p.report.Warnf(first.At, "`%s` was read as text, since its column has no unit", source.Brief(first.Text)).
+			Hintf("head the column %s, or %s", c.headed(source.Printable(source.Brief(unit))), c.headed("text"))
+	}
 }
 
 func (p *parser) reportStrays(c *column, kind Kind, rows []int) {

@@ -54,6 +54,10 @@ type scanner struct {
 // next returns the next record that holds anything.
 func (s *scanner) next() (record, bool) {
 	for afterBlank := false; s.offset < len(s.file.Content); afterBlank = true {
+		if s.file.Content[s.offset] == '\n' {
+			s.offset++
+			continue
+		}
 		if r := s.record(); r.filled > 0 {
 			r.afterBlank = afterBlank
 			return r, true
@@ -64,12 +68,12 @@ func (s *scanner) next() (record, bool) {
 
 func (s *scanner) record() record {
 	content, start := s.file.Content, s.offset
-	if startsComment(content[start:]) {
+	var r record
+	if r.comment = startsComment(content[start:]); r.comment {
 		// A quote in a comment must not swallow the lines below it.
 		line, _, _ := strings.Cut(content[start:], "\n")
 		content = content[:start+len(line)]
 	}
-	var r record
 	for more := true; more; s.offset++ {
 		f := s.field(content, &r)
 		if r.count++; r.count <= maxColumns {
@@ -84,13 +88,14 @@ func (s *scanner) record() record {
 	r.at = source.Span{File: s.file, Start: start, End: s.offset - 1}
 	first := r.fields[0].text
 	// `#1`, `#ff0000` and a column named `#` are data, if they stand beside other cells.
-	r.comment = startsComment(first) && (content[start] == '#' || r.filled == 1) ||
-		strings.HasPrefix(first, "#") && r.filled == 1 && strings.Contains(first, " ")
+	if r.filled == 1 && strings.HasPrefix(first, "#") && (first == "#" || strings.Contains(first, " ")) {
+		r.comment = true
+	}
 	return r
 }
 
 func startsComment(text string) bool {
-	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "##") || strings.HasPrefix(text, "#\n") || text == "#"
+	return strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "##")
 }
 
 // field reads up to the next delimiter or line end.

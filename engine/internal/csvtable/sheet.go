@@ -54,18 +54,21 @@ func (p *parser) readSheet() sheet {
 	return sheet{titles, header, rows}
 }
 
-// headerIndex finds the first row of names that is fuller than every row above it.
+// headerIndex finds the fullest row of names above the data. Titles and group names are sparser.
 func headerIndex(sample []record) int {
-	width, fullest := usualWidth(sample), 0
+	width, fullest := usualWidth(sample), 1
+	index, found := 0, false
 	for i, r := range sample {
-		fits := r.count == width || fullest <= 1
+		fits := r.count == width || fullest == 1
 		continues := i+1 == len(sample) || sample[i+1].count > 1
-		if r.filled > max(fullest, 1) && fits && continues && isHeaderLike(r) {
-			return i
+		if r.filled > fullest && fits && continues && isHeaderLike(r) {
+			index, found = i, true
+		} else if found && r.count == width {
+			break
 		}
 		fullest = max(fullest, r.filled)
 	}
-	return 0
+	return index
 }
 
 // isHeaderLike allows years, which often name columns.
@@ -102,7 +105,7 @@ func (p *parser) doubtTitles(s sheet, confirmed bool) {
 func (p *parser) readRows(s *scanner, header record) []record {
 	var rows []record
 	for r, ok := s.next(); ok; r, ok = s.next() {
-		if r.comment || isRule(r) || repeats(r, header) {
+		if r.comment || isRule(r, header) || repeats(r, header) {
 			continue
 		}
 		if kept := max(header.extent, r.extent); kept < len(r.fields) {
@@ -116,11 +119,12 @@ func (p *parser) readRows(s *scanner, header record) []record {
 	return rows
 }
 
-// isRule recognises the line that Markdown and database shells draw under a header.
-func isRule(r record) bool {
-	return !slices.ContainsFunc(r.fields, func(f field) bool {
-		return f.text != "" && (!strings.Contains(f.text, "---") || strings.Trim(f.text, "-:+") != "")
-	})
+// isRule recognises a row of dashes, such as Markdown draws under a header. In a table of one
+// column, a short dash is a missing value instead.
+func isRule(r, header record) bool {
+	return (header.filled > 1 || len(r.label().text) > 2) &&
+		!slices.ContainsFunc(r.fields, func(f field) bool { return strings.Trim(f.text, "-:+") != "" }) &&
+		strings.Contains(r.label().text, "-")
 }
 
 // repeats reports whether r is the header again, as where two exports were joined.
