@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 const maxFileSize = 8 << 20
@@ -99,4 +101,28 @@ func utf16Of(data []byte) encoding.Encoding {
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 	}
 	return nil
+}
+
+// Open reads the file that an author named at some place. It reports why it can't, and returns nil.
+func Open(files fs.FS, at Span, target string, report *Report) *File {
+	name, inside := Resolve(at.File.Path, target)
+	if !inside {
+		report.Errorf(at, "`%s` is outside the site's folder", Brief(target)).Hint("move the file into the site")
+		return nil
+	}
+	file, err := Read(files, name, report)
+	if err != nil {
+		report.Errorf(at, "can't read `%s`: %v", Brief(target), err).Hint(NearestFile(files, name))
+	}
+	return file
+}
+
+// NearestFile suggests a file in the same folder whose name is like the given one's.
+func NearestFile(files fs.FS, name string) string {
+	entries, _ := fs.ReadDir(files, path.Dir(name))
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return suggest.Hint(path.Base(name), names)
 }

@@ -151,11 +151,12 @@ type (
 	// Definition names a value or, with Params, a function.
 	Definition struct {
 		Place
-		Name   *Name
-		Params []*Name
-		Body   Expr
-		Marks  []*Call
-		Label  string
+		Name    *Name
+		Params  []*Name
+		Body    Expr
+		Formula source.Span // Body, with any brackets around it
+		Marks   []*Call
+		Label   string
 	}
 
 	// UnitDefinition declares a unit. A base unit has no Body.

@@ -28,7 +28,7 @@ import (
 // Later stages recurse over the tree, so its depth is bounded here.
 const (
 	maxNesting = 200
-	maxChain   = 10_000
+	maxChain   = 1000
 )
 
 type parser struct {
@@ -260,7 +260,7 @@ func (p *parser) definition(whole Place, label string, result *Statement) {
 	if first := p.peek(); first.kind != tokenName && first.kind != tokenBad && !p.peekAt(1).is("=") {
 		p.fail(first.at, fmt.Sprintf("expected a definition, but found `%s`", source.Brief(first.at.String())), shape)
 	}
-	def := &Definition{Place: whole, Name: p.name(), Body: &Bad{whole}, Label: label}
+	def := &Definition{Place: whole, Name: p.name(), Body: &Bad{whole}, Formula: whole.At, Label: label}
 	if opening := p.peek(); p.accept("(") {
 		def.Params = p.names()
 		p.close(opening, ")")
@@ -269,7 +269,9 @@ func (p *parser) definition(whole Place, label string, result *Statement) {
 		p.fail(p.peek().at, fmt.Sprintf("expected `=` after `%s`", def.Name.Text), shape)
 	}
 	*result = def
+	start := p.peek().at
 	body := p.expr()
+	def.Formula = p.since(start).At
 	marks := p.marks()
 	p.finish()
 	def.Body, def.Marks = body, marks

@@ -1,0 +1,235 @@
+package engine
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/check"
+	"github.com/blackboard-reports/blackboard/engine/internal/eval"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// An Expr is a checked expression, ready to evaluate.
+type Expr struct {
+	sheet  *Sheet
+	fn     *ir.Func
+	syntax syntax.Expr // nil for one that the author didn't write
+	terse  bool
+	format *Format
+	id     int // in the script, plus one
+	opens  bool
+}
+
+// A Param is a value that the caller of an expression supplies. If the page defines the name,
+// the value replaces it throughout, as in a what-if. With no name, it is a row, whose fields are names.
+type Param struct {
+	Name string
+	Type Type
+}
+
+// ErrStopped means that evaluation can't go on, for a reason that has been reported.
+var ErrStopped = errors.New("evaluation has stopped")
+
+// Compile checks an expression, which format options may follow. It returns nil after an error.
+func (s *Sheet) Compile(text Text, params ...Param) *Expr {
+	e, options := syntax.Expression(text, s.report)
+	return s.compile(e, options, params)
+}
+
+// CompileRange checks `low .. high`. It returns nils after an error.
+func (s *Sheet) CompileRange(text Text) (low, high *Expr) {
+	e, _ := syntax.Expression(text, s.report)
+	return s.compileRange(e)
+}
+
+func (s *Sheet) compileRange(e syntax.Expr) (low, high *Expr) {
+	from, to, ok := syntax.AsRange(e)
+	if !ok {
+		if _, reported := e.(*syntax.Bad); !reported {
+			s.report.Errorf(e.Span(), "expected a range").Hint("write `low .. high`")
+		}
+		return nil, nil
+	}
+	if low, high = s.compile(from, nil, nil), s.compile(to, nil, nil); low == nil || high == nil {
+		return nil, nil
+	}
+	if t, ok := low.Type().Unify(high.Type()); !ok || t.Kind() != KindNumber && t.Kind() != KindDate {
+		s.report.Errorf(e.Span(), "a range's ends must be alike, and numbers or dates, but one is %s and the other %s", low.Type(), high.Type())
+		return nil, nil
+	}
+	return low, high
+}
+
+func (s *Sheet) compile(e syntax.Expr, options []syntax.Binding, params []Param) *Expr {
+	checked := make([]check.Param, len(params))
+	for i, param := range params {
+		checked[i] = check.Param{Name: param.Name, Type: param.Type.t.Settled(), Row: param.Name == ""}
+		if d := s.byName[param.Name]; d != nil {
+			checked[i].Replaces = d.def
+		}
+	}
+	fn := s.checker.Expr(e, options, checked)
+	if fn.Body.Type.Kind == ir.Invalid {
+		return nil
+	}
+	if params == nil {
+		s.noteWhatIfs(fn.Body)
+	}
+	return &Expr{sheet: s, fn: fn, syntax: e}
+}
+
+// Type returns the type of the expression's values.
+func (e *Expr) Type() Type { return Type{e.fn.Body.Type} }
+
+// Format returns the way to write the expression's values.
+func (e *Expr) Format() *Format {
+	if e.format == nil {
+		e.format = e.fn.Body.Type.Format(e.terse)
+	}
+	return e.format
+}
+
+// Terse returns the same expression, written as on a board or in a table: $2/hour, not $2 per hour.
+func (e *Expr) Terse() *Expr {
+	return &Expr{sheet: e.sheet, fn: e.fn, syntax: e.syntax, terse: true}
+}
+
+// Definition returns the definition that the expression merely names, or nil.
+func (e *Expr) Definition() *Definition {
+	n := e.fn.Body
+	if n.Op == ir.OpWhatIf && e.fn.Params > 0 && n.Args[0].Op == ir.OpLocal {
+		n = n.Last()
+	}
+	if n.Op != ir.OpRef {
+		return nil
+	}
+	return e.sheet.byName[n.Def.Name]
+}
+
+// Needs lists the definitions that the expression depends on, in the order written.
+func (e *Expr) Needs() []*Definition { return e.among(e.sheet.definitions, e.fn.Reads()) }
+
+// Inputs lists those of Needs that a reader can change.
+func (e *Expr) Inputs() []*Definition { return e.among(e.sheet.inputs, e.fn.Reads()) }
+
+// Uncertain lists the uncertain definitions whose draws reach the expression.
+func (e *Expr) Uncertain() []*Definition {
+	if e.sheet.uncertain == nil {
+		return nil
+	}
+	return e.among(e.sheet.uncertain, e.fn.DrawnReads())
+}
+
+func (e *Expr) among(definitions []*Definition, reads ir.Set) []*Definition {
+	var found []*Definition
+	for _, d := range definitions {
+		if d.def != nil && reads.Has(d.def.ID) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// Eval evaluates the expression where the caller can do without a value, as at one point of a curve.
+// The error is the cause, or ErrStopped. The value may be missing.
+func (e *Expr) Eval(args ...Value) (Value, error) {
+	v, failure := e.sheet.machine.Run(e.fn, nil, args...)
+	switch {
+	case failure == nil:
+		return v, nil
+	case failure.Fatal || failure.Standing:
+		e.sheet.fail(failure)
+		return v, ErrStopped
+	}
+	return v, failure
+}
+
+// Value evaluates the expression where the page needs a value. It reports a failure or an empty cell.
+func (e *Expr) Value(args ...Value) (Value, bool) {
+	if args == nil {
+		e.sheet.required = append(e.sheet.required, e)
+	}
+	return e.value(args...)
+}
+
+func (e *Expr) value(args ...Value) (Value, bool) {
+	s := e.sheet
+	v, failure := s.machine.Run(e.fn, nil, args...)
+	s.fail(failure)
+	s.tellLosses()
+	if failure == nil && v.IsMissing() {
+		s.report.Errorf(e.fn.Body.At, "`%s` needs %s, which is empty", source.Brief(e.fn.Body.At.String()), v.Text()).
+			Hint("fill in the cell, or test for it with `known(…)`")
+	}
+	return v, failure == nil && !v.IsMissing()
+}
+
+// Data turns a value into plain Go data for JSON: a number in the type's Unit, a date as text,
+// a record as a map, and nil for what is missing.
+func (e *Expr) Data(v Value) any { return data(e.fn.Body.Type, v) }
+
+func data(t *ir.Type, v Value) any {
+	switch {
+	case v.IsMissing():
+		return nil
+	case t.Kind == ir.Bool:
+		return v.Num != 0
+	case t.Kind == ir.Text:
+		return v.Text()
+	case t.Kind == ir.Date:
+		return time.Unix(int64(v.Num), 0).UTC().Format(time.DateOnly)
+	case t.Kind == ir.List:
+		items := make([]any, len(v.Items()))
+		for i, item := range v.Items() {
+			items[i] = data(t.Item, item)
+		}
+		return items
+	case t.Kind == ir.Record:
+		fields := map[string]any{}
+		for _, f := range t.Fields {
+			position, _ := t.Field(f.Name)
+			fields[f.Name] = data(f.Type, v.Items()[position])
+		}
+		return fields
+	}
+	if _, size := (Type{t}).Unit(); !math.IsInf(v.Num/size, 0) {
+		return v.Num/size + 0
+	}
+	return nil
+}
+
+// Draws are an expression's values over the draws of the uncertain inputs.
+type Draws struct {
+	Sorted []float64
+	Lost   int // the draws in which it can't be computed
+}
+
+// Quantile returns the value that this share of the draws lie below.
+func (d Draws) Quantile(share float64) float64 { return eval.Quantile(d.Sorted, share) }
+
+// Simulate evaluates expressions of the same parameters in every draw, and warns of draws that
+// can't be computed. It returns nil after an error.
+func (s *Sheet) Simulate(exprs []*Expr, args ...Value) []Draws {
+	fns := make([]*ir.Func, len(exprs))
+	for i, e := range exprs {
+		fns[i] = e.fn
+	}
+	samples, failure := s.machine.Simulate(fns, args...)
+	if failure != nil {
+		s.fail(failure)
+		return nil
+	}
+	draws := make([]Draws, len(samples))
+	for i, sample := range samples {
+		if sample.Loss.Count > 0 && args == nil {
+			s.warnOfLoss(sample.Loss)
+		}
+		slices.Sort(sample.Values)
+		draws[i] = Draws{sample.Values, sample.Loss.Count}
+	}
+	return draws
+}

@@ -1,0 +1,237 @@
+package check
+
+import (
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/suggest"
+)
+
+func (s *scope) bounded(n *ir.Node) *ir.Node {
+	if depth, parts := n.Type.Extent(); depth > maxTypeDepth || parts > maxTypeParts {
+		s.errorf(n.At, "lists and records are over the limit of %d levels or %d fields", maxTypeDepth, maxTypeParts)
+		return bad(n.At)
+	}
+	return n
+}
+
+func (s *scope) list(e *syntax.List) *ir.Node {
+	items := s.exprs(e.Items)
+	if anyBad(items...) {
+		return bad(e.At)
+	}
+	t := s.common("a list's items must be alike, but one is %s and another %s", items)
+	if t == nil {
+		return bad(e.At)
+	}
+	return &ir.Node{Op: ir.OpList, Type: ir.ListOf(t), At: e.At, Args: items}
+}
+
+// common returns the type that all the nodes share, or reports the first that differs.
+func (s *scope) common(problem string, nodes []*ir.Node) *ir.Type {
+	if len(nodes) == 0 {
+		return ir.NothingType
+	}
+	model := nodes[0]
+	for _, n := range nodes[1:] {
+		t := s.agree(n.At, problem, model, n)
+		if t == nil {
+			return nil
+		}
+		if t == n.Type {
+			model = n
+		}
+		model = retyped(model, t)
+	}
+	return model.Type
+}
+
+// itemsOf checks that n is a list with items, and returns their type.
+func (s *scope) itemsOf(what string, n *ir.Node) *ir.Type {
+	switch {
+	case anyBad(n):
+	case n.Type.Kind != ir.List:
+		s.errorf(n.At, "%s needs a list, but `%s` is %s", what, quote(n.At), n.Type)
+	case n.Type.Item.Kind == ir.Nothing:
+		s.errorf(n.At, "%s needs items, but `%s` is always empty", what, quote(n.At))
+	default:
+		return n.Type.Item
+	}
+	return ir.InvalidType
+}
+
+func (s *scope) comprehension(e *syntax.Comprehension, loops []syntax.Loop) *ir.Node {
+	if len(loops) == 0 {
+		return s.expr(e.Item)
+	}
+	loop := loops[0]
+	list := s.expr(loop.List)
+	item := s.itemsOf("`for`", list)
+	slot := s.bind(loop.Name, item)
+	filter := constant(value.Bool(true), ir.BoolType, e.At)
+	if loop.Filter != nil {
+		filter = s.condition(loop.Filter)
+	}
+	body := s.comprehension(e, loops[1:])
+	if item.Kind == ir.Invalid || anyBad(filter, body) {
+		return bad(e.At)
+	}
+	mapped := &ir.Node{Op: ir.OpMap, Type: ir.ListOf(body.Type), At: e.At, Slot: slot, Args: []*ir.Node{list, filter, body}}
+	if len(loops) > 1 {
+		return builtin("flatten", body.Type, e.At, mapped)
+	}
+	return mapped
+}
+
+func (s *scope) record(e *syntax.Record) *ir.Node {
+	t := &ir.Type{Kind: ir.Record}
+	values := map[string]*ir.Node{}
+	ok := len(e.Fields) < maxTypeParts
+	if !ok {
+		s.errorf(e.At, "a record is over the limit of %d fields", maxTypeParts)
+	}
+	for _, f := range e.Fields {
+		n := s.expr(f.Value)
+		if values[f.Name.Text] != nil {
+			s.errorf(f.Name.At, "the record has two fields called `%s`", f.Name.Text)
+			ok = false
+		}
+		ok = ok && !anyBad(n)
+		values[f.Name.Text], t.Fields = n, append(t.Fields, ir.Field{Name: f.Name.Text, Type: n.Type})
+	}
+	if !ok {
+		return bad(e.At)
+	}
+	record := &ir.Node{Op: ir.OpList, Type: t, At: e.At, Args: make([]*ir.Node, len(t.Fields))}
+	for name, n := range values {
+		position, _ := t.Field(name)
+		record.Args[position] = n
+	}
+	return record
+}
+
+func (s *scope) field(e *syntax.Field) *ir.Node {
+	x, name := s.expr(e.X), e.Name.Text
+	_, t := x.Type.Field(name)
+	switch {
+	case t != nil:
+		return field(x, name, e.At)
+	case anyBad(x):
+	case x.Type.Kind == ir.Record:
+		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).Hint(suggest.OneOf(name, x.Type.FieldNames()))
+	case x.Type.Kind == ir.List:
+		s.errorf(e.Name.At, "`%s` is a list, so it has no fields", quote(x.At)).Hintf("write `[row.%s for row in %s]`", name, quote(x.At))
+	default:
+		s.errorf(e.Name.At, "`%s` is %s, so it has no fields", quote(x.At), x.Type)
+	}
+	return bad(e.At)
+}
+
+func (s *scope) index(e *syntax.Index) *ir.Node {
+	list, key := s.expr(e.X), s.expr(e.Key)
+	item := s.itemsOf("`[…]`", list)
+	switch {
+	case item.Kind == ir.Invalid || anyBad(key):
+	case key.Type.IsPlain():
+		return builtin("at", item, e.At, list, key)
+	case key.Type.Kind == ir.Text && len(item.Fields) > 0 && item.Fields[0].Type.Kind == ir.Text:
+		position, _ := item.Field(item.Fields[0].Name)
+		return builtin("row", item, e.At, list, key, constant(value.Number(float64(position)), ir.PlainType, e.At))
+	default:
+		s.errorf(key.At, "`%s` is %s, so it can't pick an item of this list", quote(key.At), key.Type).
+			Hint("a position counts from 0; text finds a row by its first column, which must be text too")
+	}
+	return bad(e.At)
+}
+
+// step checks a lambda, or the name of a function, applied to locals of the given types.
+// The locals take consecutive slots, and it returns the first.
+func (s *scope) step(what string, e syntax.Expr, types ...*ir.Type) (slot int, body *ir.Node) {
+	slot = s.fn.Slots
+	switch e := e.(type) {
+	case *syntax.Lambda:
+		if len(e.Params) == len(types) {
+			hiding := len(s.hiding)
+			for i, param := range e.Params {
+				s.bind(param, types[i])
+			}
+			body = s.expr(e.Body)
+			s.hiding = s.hiding[:hiding]
+			return slot, body
+		}
+	case *syntax.Name:
+		symbol := s.Page.Symbol(e)
+		if symbol == nil {
+			return slot, bad(e.At)
+		}
+		args := make([]*ir.Node, len(types))
+		for i, t := range types {
+			args[i] = s.newLocal(t, e.At)
+		}
+		if call := (&syntax.Call{Place: e.Place, Callee: e}); symbol.Global != nil && len(symbol.Global.Params) == len(types) {
+			return slot, s.function(call, symbol.Global, args)
+		} else if signature, ok := signatures[symbol.Builtin]; ok {
+			return slot, s.apply(call, signature, args)
+		}
+	}
+	s.errorf(e.Span(), "%s", what)
+	return slot, bad(e.Span())
+}
+
+func (s *scope) fold(e *syntax.Call) *ir.Node {
+	name := e.Callee.Text
+	if !s.takes(e, 3, 3, "start, list, (state, item) => …") {
+		return bad(e.At)
+	}
+	start, list := s.expr(e.Args[0]), s.expr(e.Args[1])
+	item := s.itemsOf("`"+name+"`", list)
+	if item.Kind == ir.Invalid || anyBad(start) {
+		return bad(e.At)
+	}
+	// A start of 0 or [] takes its type from the step, which is then checked again with it.
+	for state := start; ; {
+		slot, step := s.step("the step of `"+name+"` is `(state, item) => …`", e.Args[2], state.Type, item)
+		if anyBad(step) {
+			return bad(e.At)
+		}
+		t := s.agree(step.At, "the start is %s, but the step gives %s", state, step)
+		if t == nil || anyBad(s.bounded(retyped(step, t))) {
+			return bad(e.At)
+		}
+		if t.Key(false) != state.Type.Key(false) {
+			state = retyped(start, t)
+			continue
+		}
+		if name == "scan" {
+			t = ir.ListOf(t)
+		}
+		return &ir.Node{Op: ir.OpFold, Name: name, Type: t, At: e.At, Slot: slot, Args: []*ir.Node{start, list, step}}
+	}
+}
+
+func (s *scope) sort(e *syntax.Call) *ir.Node {
+	if !s.takes(e, 1, 2, "list, item => key") {
+		return bad(e.At)
+	}
+	list := s.expr(e.Args[0])
+	item := s.itemsOf("`sort`", list)
+	if item.Kind == ir.Invalid {
+		return bad(e.At)
+	}
+	held := s.newLocal(list.Type, list.At)
+	keys := held
+	if len(e.Args) == 2 {
+		slot, key := s.step("the key of `sort` is `item => …`", e.Args[1], item)
+		if anyBad(key) {
+			return bad(e.At)
+		}
+		all := constant(value.Bool(true), ir.BoolType, e.At)
+		keys = &ir.Node{Op: ir.OpMap, Type: ir.ListOf(key.Type), At: key.At, Slot: slot, Args: []*ir.Node{held, all, key}}
+	}
+	if kind := keys.Type.Item.Kind; kind != ir.Number && kind != ir.Date {
+		s.errorf(keys.At, "`sort` orders numbers or dates, but each of these is %s", keys.Type.Item).Hint("give it a key: `sort(rows, row => row.size)`")
+		return bad(e.At)
+	}
+	sorted := builtin("sort", list.Type, e.At, held, keys)
+	return &ir.Node{Op: ir.OpLet, Type: list.Type, At: e.At, Slot: held.Slot, Args: []*ir.Node{list, sorted}}
+}

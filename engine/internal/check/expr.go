@@ -1,0 +1,263 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+var constants = map[string]*ir.Node{
+	"pi":    {Type: ir.PlainType, Value: value.Number(math.Pi)},
+	"π":     {Type: ir.PlainType, Value: value.Number(math.Pi)},
+	"e":     {Type: ir.PlainType, Value: value.Number(math.E)},
+	"true":  {Type: ir.BoolType, Value: value.Bool(true)},
+	"false": {Type: ir.BoolType, Value: value.Bool(false)},
+}
+
+func constant(v value.Value, t *ir.Type, at source.Span) *ir.Node {
+	return &ir.Node{Op: ir.OpConst, Value: v, Type: t, At: at}
+}
+
+func (s *scope) expr(e syntax.Expr) *ir.Node {
+	if s.checked++; s.checked >= maxNodes {
+		if s.checked == maxNodes {
+			s.errorf(e.Span(), "the page is over the limit of %d expressions, counting each use of a function with other units", maxNodes)
+		}
+		return bad(e.Span())
+	}
+	hiding := len(s.hiding)
+	n := s.dispatch(e)
+	s.hiding = s.hiding[:hiding]
+	if !n.Type.Dim.Small() {
+		s.errorf(e.Span(), "a unit's power is over the limit of 1000")
+		n = bad(e.Span())
+	}
+	if s.recorded {
+		s.nodes[e] = n
+	}
+	return n
+}
+
+func (s *scope) exprs(list []syntax.Expr) []*ir.Node {
+	nodes := make([]*ir.Node, len(list))
+	for i, e := range list {
+		nodes[i] = s.expr(e)
+	}
+	return nodes
+}
+
+func (s *scope) dispatch(e syntax.Expr) *ir.Node {
+	switch e := e.(type) {
+	case *syntax.Number:
+		return s.number(e)
+	case *syntax.String:
+		return constant(value.Text(e.Value), ir.TextType, e.At)
+	case *syntax.Name:
+		return s.name(e)
+	case *syntax.Unary:
+		return s.unary(e)
+	case *syntax.Binary:
+		return s.binary(e)
+	case *syntax.If:
+		return s.conditional(e)
+	case *syntax.Where:
+		return s.where(e, e.Locals)
+	case *syntax.Convert:
+		return s.convert(e)
+	case *syntax.Call:
+		return s.bounded(s.call(e))
+	case *syntax.List:
+		return s.bounded(s.list(e))
+	case *syntax.Comprehension:
+		return s.bounded(s.comprehension(e, e.Loops))
+	case *syntax.Record:
+		return s.bounded(s.record(e))
+	case *syntax.Field:
+		return s.field(e)
+	case *syntax.Index:
+		return s.index(e)
+	case *syntax.Lambda:
+		s.errorf(e.At, "only `fold`, `scan` and `sort` take a lambda").Hint("write `[… for x in list]`")
+	}
+	return bad(e.Span())
+}
+
+func (s *scope) number(e *syntax.Number) *ir.Node {
+	unit, ok := s.Page.Units.Product(e.Scale, e.Unit, func(i int) string {
+		if name := e.Unit[i].Name; s.isVariable(name) {
+			return fmt.Sprintf("`%s` is a variable: write `%s`", name, withOperator(e, i))
+		}
+		return ""
+	})
+	if !ok {
+		return bad(e.At)
+	}
+	for i, factor := range e.Unit {
+		if g := s.Page.Lookup(factor.Name); g != nil && g.At.File == e.At.File && g.Params == nil {
+			before, after := splitAt(e, i)
+			s.report.Warnf(factor.At, "`%s` is read as a unit here, not as the variable", factor.Name).
+				Hintf("write `%s` for the variable, or `%s%s%s` for the unit",
+					withOperator(e, i), before, s.Page.Units.Alternative(factor.Name), after)
+		}
+	}
+	amount, ok := unit.Of(e.Digits)
+	if !ok {
+		s.errorf(e.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
+		return bad(e.At)
+	}
+	t := &ir.Type{Kind: ir.Number, Dim: unit.Dim(), Zero: amount == 0 && e.Unit == nil}
+	t.Show.Unit.Factors = unit.Factors
+	return constant(value.Number(amount), t, e.At)
+}
+
+func (s *scope) isVariable(name string) bool {
+	for _, local := range s.locals {
+		if local.Name == name || local.Op == ir.OpLocal && local.At.String() == name {
+			return true
+		}
+	}
+	return s.Page.Lookup(name) != nil || constants[name] != nil
+}
+
+// splitAt returns a literal's text before and after the name of one of its unit's factors.
+func splitAt(e *syntax.Number, i int) (before, after string) {
+	content, name := e.At.File.Content, e.Unit[i].At
+	return content[e.At.Start:name.Start], content[name.End:e.At.End]
+}
+
+// withOperator rewrites a literal so that one of its unit's factors is a variable.
+func withOperator(e *syntax.Number, i int) string {
+	before, after := splitAt(e, i)
+	operator := " * "
+	if i > 0 {
+		operator = " / "
+	}
+	return strings.TrimRight(before, " /") + operator + e.Unit[i].Name + after
+}
+
+func (s *scope) name(e *syntax.Name) *ir.Node {
+	symbol := s.Page.Symbol(e)
+	switch {
+	case symbol == nil:
+		return bad(e.At)
+	case constants[symbol.Builtin] != nil:
+		return constant(constants[symbol.Builtin].Value, constants[symbol.Builtin].Type, e.At)
+	case symbol.Builtin != "" || symbol.Global != nil && symbol.Global.Params != nil:
+		s.errorf(e.At, "`%s` is a function, so it needs arguments", e.Text).Hintf("write `%s(…)`", e.Text)
+		return bad(e.At)
+	case symbol.Global != nil:
+		return s.checkHidden(s.ref(e), e)
+	}
+	local := *s.locals[symbol]
+	local.At = e.At
+	return &local
+}
+
+func (s *scope) ref(e *syntax.Name) *ir.Node {
+	def := s.defs[s.Page.Symbol(e).Global]
+	if def == nil || def.Type().Kind == ir.Invalid {
+		return bad(e.At)
+	}
+	return &ir.Node{Op: ir.OpRef, Type: def.Type(), At: e.At, Def: def}
+}
+
+// checkHidden catches an author who expects a local to replace the definition that it hides.
+// If the local is used too, they may mean it, so that is only a warning.
+func (s *scope) checkHidden(n *ir.Node, name *syntax.Name) *ir.Node {
+	for _, local := range s.hiding {
+		symbol := s.Page.Symbol(local)
+		hidden := s.defs[symbol.Hides]
+		if hidden == nil || slices.Contains(s.varied, hidden) || !readsThroughName(n, hidden) {
+			continue
+		}
+		report := s.report.Errorf
+		if symbol.Used {
+			report = s.report.Warnf
+		}
+		report(name.At, "`%s` uses the page's `%s`, not the local one", name.Text, local.Text).
+			Hintf("write `%s(%s = %[2]s)`, or give the local another name", name.Text, local.Text)
+		if !symbol.Used {
+			return bad(n.At)
+		}
+	}
+	return n
+}
+
+// readsThroughName leaves out a what-if's own arguments, which are checked in their turn.
+func readsThroughName(n *ir.Node, def *ir.Def) bool {
+	if n.Op == ir.OpWhatIf {
+		n = &ir.Node{Op: ir.OpWhatIf, Replaced: n.Replaced, Args: []*ir.Node{n.Last()}}
+	}
+	return n.Reads().Has(def.ID)
+}
+
+func (s *scope) conditional(e *syntax.If) *ir.Node {
+	cond, then, otherwise := s.condition(e.Cond), s.expr(e.Then), s.expr(e.Else)
+	if anyBad(cond, then, otherwise) {
+		return bad(e.At)
+	}
+	t := s.agree(e.Else.Span(), "the branches of this `if` differ: one is %s, the other %s", then, otherwise)
+	if t == nil {
+		return bad(e.At)
+	}
+	return &ir.Node{Op: ir.OpIf, Type: t, At: e.At, Args: []*ir.Node{cond, then, otherwise}}
+}
+
+func (s *scope) condition(e syntax.Expr) *ir.Node {
+	n := s.expr(e)
+	if !anyBad(n) && n.Type.Kind != ir.Bool {
+		s.errorf(n.At, "expected a condition, but `%s` is %s", quote(n.At), n.Type).Hint("compare it with something, as in `x > 0`")
+		return bad(n.At)
+	}
+	return n
+}
+
+func (s *scope) where(e *syntax.Where, locals []syntax.Binding) *ir.Node {
+	if len(locals) == 0 {
+		return s.expr(e.Body)
+	}
+	bound := s.expr(locals[0].Value)
+	slot := s.bind(locals[0].Name, bound.Type)
+	body := s.where(e, locals[1:])
+	if anyBad(bound, body) {
+		return bad(e.At)
+	}
+	return &ir.Node{Op: ir.OpLet, Type: body.Type, At: e.At, Slot: slot, Args: []*ir.Node{bound, body}}
+}
+
+func (s *scope) convert(e *syntax.Convert) *ir.Node {
+	x := s.expr(e.X)
+	unit, ok := s.Page.Units.Product(e.Unit.Scale, e.Unit.Factors, nil)
+	if !ok || anyBad(x) {
+		return bad(e.At)
+	}
+	if t := s.ShowIn(x, unit, e.Unit.At); t != nil {
+		return retyped(x, t)
+	}
+	return bad(e.At)
+}
+
+// ShowIn returns x's type, to be shown in a unit. It reports a unit that doesn't fit, and returns nil.
+func (c *Checker) ShowIn(x *ir.Node, unit units.Product, at source.Span) *ir.Type {
+	wanted, item := &ir.Type{Kind: ir.Number, Dim: unit.Dim()}, x.Type
+	for ; item.Kind == ir.List; item = item.Item {
+		wanted = ir.ListOf(wanted)
+	}
+	t := ir.Unify(x.Type, wanted)
+	if size := unit.Size(); t == nil || size == 0 || math.IsInf(size, 0) {
+		entry := c.report.Errorf(at, "`%s` is %s, so it can't be shown in %s", quote(x.At), item, quote(at))
+		if item.Kind == ir.Number {
+			entry.Hint(mendingFactor(quote(x.At), item.Dim, unit.Dim()))
+		}
+		return nil
+	}
+	return t.Showing(func(c *format.Choice) { c.Unit, c.Fixed = unit, true })
+}

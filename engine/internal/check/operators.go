@@ -1,0 +1,276 @@
+package check
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+var comparisons = map[string]string{"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+
+func (s *scope) unary(e *syntax.Unary) *ir.Node {
+	if e.Op == "not" {
+		x := s.condition(e.X)
+		if anyBad(x) {
+			return bad(e.At)
+		}
+		return builtin("not", ir.BoolType, e.At, x)
+	}
+	x := s.expr(e.X)
+	if anyBad(x) || !s.numbers("`-`", x) {
+		return bad(e.At)
+	}
+	return builtin("neg", x.Type, e.At, x)
+}
+
+func (s *scope) binary(e *syntax.Binary) *ir.Node {
+	if e.Op == "and" || e.Op == "or" {
+		return s.logical(e)
+	}
+	x, y := s.expr(e.X), s.expr(e.Y)
+	if anyBad(x, y) {
+		return bad(e.At)
+	}
+	switch e.Op {
+	case "+", "-":
+		return s.sum(e, x, y)
+	case "*", "/":
+		return s.product(e, x, y)
+	case "^":
+		return s.power(e, x, y)
+	case "..":
+		if !x.Type.IsPlain() || !y.Type.IsPlain() {
+			s.errorf(e.At, "a list made with `..` counts plain numbers").Hint("write `range(low, high, step)`")
+			return bad(e.At)
+		}
+		return builtin("range", ir.ListOf(ir.PlainType), e.At, x, y, constant(value.Number(1), ir.PlainType, e.At))
+	}
+	return s.comparison(e, x, y)
+}
+
+// logical becomes an if, so that the right side is computed only when it matters.
+func (s *scope) logical(e *syntax.Binary) *ir.Node {
+	x, y := s.condition(e.X), s.condition(e.Y)
+	if anyBad(x, y) {
+		return bad(e.At)
+	}
+	args := []*ir.Node{x, y, constant(value.Bool(false), ir.BoolType, e.At)}
+	if e.Op == "or" {
+		args = []*ir.Node{x, constant(value.Bool(true), ir.BoolType, e.At), y}
+	}
+	return &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: args}
+}
+
+func (s *scope) comparison(e *syntax.Binary, x, y *ir.Node) *ir.Node {
+	t := s.agree(e.OpAt, "can't compare %s with %s", x, y)
+	if t == nil {
+		return bad(e.At)
+	}
+	if t.Kind == ir.Number || t.Kind == ir.Date {
+		return builtin(comparisons[e.Op], ir.BoolType, e.At, x, y)
+	}
+	same := builtin("same", ir.BoolType, e.At, x, y)
+	switch e.Op {
+	case "==":
+		return same
+	case "!=":
+		return builtin("not", ir.BoolType, e.At, same)
+	}
+	s.errorf(e.OpAt, "`%s` compares numbers or dates, but `%s` is %s", e.Op, quote(x.At), x.Type)
+	return bad(e.At)
+}
+
+func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
+	name, problem := "add", "can't add %s and %s"
+	if e.Op == "-" {
+		name, problem = "sub", "can't subtract %[2]s from %[1]s"
+	}
+	isSpan := func(n *ir.Node) bool { return n.Type.Zero || n.Type.Kind == ir.Number && n.Type.Dim.IsTime() }
+	switch {
+	case x.Type.Kind == ir.Date && y.Type.Kind == ir.Date && e.Op == "-":
+		return builtin(name, &ir.Type{Kind: ir.Number, Dim: units.Time()}, e.At, x, y)
+	case x.Type.Kind == ir.Date && isSpan(y):
+		return builtin(name, x.Type, e.At, x, y)
+	case isSpan(x) && y.Type.Kind == ir.Date && e.Op == "+":
+		return builtin(name, y.Type, e.At, x, y)
+	case x.Type.Kind == ir.Text && y.Type.Kind == ir.Text && e.Op == "+":
+		return builtin("join", ir.TextType, e.At, x, y)
+	}
+	t := s.agree(e.OpAt, problem, x, y)
+	if t == nil || !s.numbers("`"+e.Op+"`", x) {
+		return bad(e.At)
+	}
+	// 1 - 30% is a percentage, but 2000 + 30% is not.
+	isBare := func(n *ir.Node) bool { return n.Type.Show.Unit.IsEmpty() && (n.Op != ir.OpConst || n.Value.Num > 1) }
+	if t.IsPlain() && (isBare(x) || isBare(y)) {
+		t = ir.PlainType
+	}
+	return builtin(name, t.Derived(), e.At, x, y)
+}
+
+func (s *scope) product(e *syntax.Binary, x, y *ir.Node) *ir.Node {
+	if !s.numbers("`"+e.Op+"`", x, y) {
+		return bad(e.At)
+	}
+	if e.Op == "*" {
+		return builtin("mul", times(x.Type, y.Type), e.At, x, y)
+	}
+	return builtin("div", times(x.Type, raised(y.Type, units.Whole(-1))), e.At, x, y)
+}
+
+func times(a, b *ir.Type) *ir.Type {
+	if a.Zero || b.Zero {
+		return &ir.Type{Kind: ir.Number, Zero: true}
+	}
+	t := &ir.Type{Kind: ir.Number, Dim: a.Dim.Times(b.Dim)}
+	if unit := a.Show.Unit.Times(b.Show.Unit); unit.Dim().Equal(t.Dim) {
+		t.Show.Unit = unit
+	} else if unit := writtenUnit(a).Times(writtenUnit(b)); len(t.Dim) > 0 {
+		t.Show.Unit = unit
+	}
+	return t
+}
+
+func writtenUnit(t *ir.Type) units.Product {
+	if t.Show.Unit.IsEmpty() {
+		return t.Dim.Natural()
+	}
+	return t.Show.Unit
+}
+
+func raised(t *ir.Type, power units.Ratio) *ir.Type {
+	result := &ir.Type{Kind: ir.Number, Dim: t.Dim.Pow(power)}
+	result.Show.Unit = t.Show.Unit.Pow(power)
+	for _, f := range result.Show.Unit.Factors {
+		if f.Power.Den != 1 || !f.Power.Small() {
+			result.Show.Unit = units.Product{}
+		}
+	}
+	return result
+}
+
+func (s *scope) power(e *syntax.Binary, x, y *ir.Node) *ir.Node {
+	if !s.numbers("`^`", x, y) {
+		return bad(e.At)
+	}
+	if !y.Type.IsPlain() {
+		entry := s.errorf(y.At, "an exponent is a plain number, but `%s` is %s", quote(y.At), y.Type).Hint(plainHint(y))
+		if literal, ok := e.Y.(*syntax.Number); ok && literal.Unit != nil {
+			digits, unit := literal.Digits, literal.Unit[0].At.To(literal.At)
+			entry.Hintf("write `%s^%s * 1 %s`", quote(x.At), digits, unit)
+			if x.Op == ir.OpConst && x.Value.Num == 10 {
+				entry.Hintf("write `1e%s %s`", digits, unit)
+			}
+		}
+		return bad(e.At)
+	}
+	if x.Type.IsPlain() {
+		return builtin("pow", ir.PlainType, e.At, x, y)
+	}
+	exponent, ok := literalRatio(y)
+	if !ok {
+		s.errorf(y.At, "`%s` is %s, so its exponent must be a literal such as 2 or (1/3)", quote(x.At), x.Type).
+			Hintf("divide the unit out first: `(%s / 1 %s)^%s`", quote(x.At), x.Type.Dim.Natural(), quote(y.At))
+		return bad(e.At)
+	}
+	return builtin("pow", raised(x.Type, exponent), e.At, x, y)
+}
+
+func literalRatio(n *ir.Node) (units.Ratio, bool) {
+	x, ok := literal(n)
+	for den := 1; ok && den <= 100; den++ {
+		if num := x * float64(den); math.Abs(num-math.Round(num)) < 1e-9 && math.Abs(num) <= 1000 {
+			return units.NewRatio(int(math.Round(num)), den), true
+		}
+	}
+	return units.Ratio{}, false
+}
+
+// literal reads 2, -2 or 1/3.
+func literal(n *ir.Node) (float64, bool) {
+	switch {
+	case n.Op == ir.OpConst:
+		return n.Value.Num, true
+	case n.Op == ir.OpBuiltin && n.Name == "neg":
+		x, ok := literal(n.Args[0])
+		return -x, ok
+	case n.Op == ir.OpBuiltin && n.Name == "div":
+		x, topOK := literal(n.Args[0])
+		y, bottomOK := literal(n.Args[1])
+		return x / y, topOK && bottomOK && y != 0
+	}
+	return 0, false
+}
+
+// numbers reports the first argument that is not a number.
+func (s *scope) numbers(what string, args ...*ir.Node) bool {
+	for _, arg := range args {
+		if arg.Type.Kind != ir.Number {
+			entry := s.errorf(arg.At, "%s takes numbers, but `%s` is %s", what, quote(arg.At), arg.Type)
+			if arg.Type.Kind == ir.List {
+				entry.Hintf("to work on each item, write `[… for x in %s]`", quote(arg.At))
+			}
+			return false
+		}
+	}
+	return true
+}
+
+// agree returns the type that x and y share, or reports both sides and returns nil.
+func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
+	if t := ir.Unify(x.Type, y.Type); t != nil {
+		return t
+	}
+	entry := s.errorf(at, problem, noun(x.Type), noun(y.Type))
+	left, right := "`"+quote(x.At)+"`", "`"+quote(y.At)+"`"
+	width := max(len([]rune(left)), len([]rune(right)))
+	entry.Notef("%-*s is %s", width, left, x.Type).Notef("%-*s is %s", width, right, y.Type)
+	if x.Type.Kind == ir.Number && y.Type.Kind == ir.Number {
+		if x.Type.IsPlain() {
+			x, y = y, x
+		}
+		entry.Hint(mendingFactor(quote(y.At), y.Type.Dim, x.Type.Dim))
+		if y.Op == ir.OpConst && y.Type.IsPlain() {
+			entry.Hintf("give `%s` a unit, as in `%[1]s %s`", quote(y.At), writtenUnit(x.Type))
+		}
+	}
+	return nil
+}
+
+// noun names a type by its unit where it has one.
+func noun(t *ir.Type) string {
+	if t.Kind == ir.Number && !t.IsPlain() {
+		return t.Dim.Natural().String()
+	}
+	return t.String()
+}
+
+// mendingFactor says what would turn one dimension into another, if that is simple.
+func mendingFactor(subject string, have, want units.Dim) string {
+	factor, verb := want.Over(have), "multiplying"
+	above := 0
+	for _, f := range factor.Natural().Factors {
+		if f.Power.Num > 0 && !f.Unit.Dim.IsTime() {
+			above++
+		}
+	}
+	if above == 0 && !factor.IsTime() {
+		factor, verb = have.Over(want), "dividing"
+	}
+	if len(factor.Natural().Factors) > 2 {
+		return ""
+	}
+	return fmt.Sprintf("%s `%s` by something in %s would make them agree", verb, subject, factor.Natural())
+}
+
+func plainHint(n *ir.Node) string {
+	if n.Type.Kind != ir.Number {
+		return ""
+	}
+	return fmt.Sprintf("divide the unit out first: `%s / 1 %s`", quote(n.At), writtenUnit(n.Type))
+}

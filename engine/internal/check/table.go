@@ -1,0 +1,103 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/csvtable"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// table reads a CSV file now, since its header gives the type.
+func (s *scope) table(e *syntax.Call) *ir.Node {
+	target := s.quotedArgument(e, "data.csv")
+	if target == nil {
+		return bad(e.At)
+	}
+	name, _ := source.Resolve(e.At.File.Path, target.Value)
+	if s.tables[name] == nil {
+		s.tables[name] = s.loadTable(target)
+	}
+	loaded := *s.tables[name]
+	loaded.At = e.At
+	return &loaded
+}
+
+func (s *scope) loadTable(target *syntax.String) *ir.Node {
+	file := source.Open(s.files, target.At, target.Value, s.report)
+	if file == nil {
+		return bad(target.At)
+	}
+	table := csvtable.Parse(file, s.report)
+	if table == nil {
+		return bad(target.At)
+	}
+	row := &ir.Type{Kind: ir.Record}
+	columns := make([][]value.Value, len(table.Columns))
+	for i, column := range table.Columns {
+		var t *ir.Type
+		t, columns[i] = s.column(column)
+		row.Fields = append(row.Fields, ir.Field{Name: column.Name, Type: t})
+	}
+	cells := make([]value.Value, table.Rows*len(columns))
+	for i, f := range row.Fields {
+		if f.Type.Kind == ir.Invalid {
+			return bad(target.At)
+		}
+		position, _ := row.Field(f.Name)
+		for r, cell := range columns[i] {
+			cells[r*len(columns)+position] = cell
+		}
+	}
+	rows := make([]value.Value, table.Rows)
+	for r := range rows {
+		rows[r] = value.List(cells[r*len(columns) : (r+1)*len(columns)])
+	}
+	return constant(value.List(rows), ir.ListOf(row), target.At)
+}
+
+func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
+	var unit units.Product
+	if column.Unit.Value != "" {
+		written, ok := syntax.UnitOnly(column.Unit, s.report)
+		if ok {
+			unit, ok = s.Page.Units.Product(written.Scale, written.Factors, nil)
+		}
+		if !ok {
+			return ir.InvalidType, nil
+		}
+	}
+	t := &ir.Type{Kind: ir.Number, Dim: unit.Dim()}
+	t.Show.Unit.Factors = unit.Factors
+	values := make([]value.Value, len(column.Cells))
+	for i, cell := range column.Cells {
+		switch {
+		case cell.Missing:
+			line, _ := cell.At.Position()
+			values[i] = value.Missing(fmt.Sprintf("the `%s` cell on line %d of %s", column.Name, line, cell.At.File.Path))
+		case column.Kind == csvtable.Text:
+			t, values[i] = ir.TextType, value.Text(cell.Text)
+		case column.Kind == csvtable.Bool:
+			t, values[i] = ir.BoolType, value.Bool(cell.True)
+		case column.Kind == csvtable.Date:
+			t, values[i] = ir.DateType, value.Number(cell.Seconds)
+		default:
+			amount, ok := unit.Of(cell.Digits)
+			if !ok {
+				s.errorf(cell.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
+				return ir.InvalidType, nil
+			}
+			values[i] = value.Number(amount)
+		}
+	}
+	switch {
+	case column.Kind == csvtable.Text:
+		t = ir.TextType // even if every cell is empty
+	case column.MonthOnly:
+		t = dateType("month")
+	}
+	return t, values
+}

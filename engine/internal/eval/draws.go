@@ -1,0 +1,171 @@
+package eval
+
+import (
+	"hash/fnv"
+	"math"
+	"sync"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// DrawCount is how many times the uncertain inputs are drawn.
+const DrawCount = 10_000
+
+// A 90% interval reaches this many standard deviations from the centre.
+const z90 = 1.6448536269514722
+
+type variable struct {
+	ir.Spread
+	draws []float64
+}
+
+// A Loss counts the draws in which something could not be computed.
+type Loss struct {
+	At    source.Span
+	Count int
+	Cause string // of the first
+}
+
+// AddSpread makes a definition uncertain.
+func (m *Machine) AddSpread(spread ir.Spread) {
+	m.uncertain = append(m.uncertain, &variable{Spread: spread})
+}
+
+// Losses returns what quantile and chance have had to leave out.
+func (m *Machine) Losses() []Loss { return m.lost }
+
+// Seed is where a name's draws come from, so that they don't change when other names do.
+func Seed(name string) uint32 {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(name))
+	return hash.Sum32()
+}
+
+// strata returns the standard normal's value at the middle of DrawCount equally likely slices
+// of the stretch that has these shares of it to its left.
+func strata(from, to float64) []float64 {
+	zs := make([]float64, DrawCount)
+	for i := range zs {
+		zs[i] = math.Sqrt2 * math.Erfinv(2*(from+(to-from)*(float64(i)+0.5)/DrawCount)-1)
+	}
+	return zs
+}
+
+var unboundedStrata = sync.OnceValue(func() []float64 { return strata(0, 1) })
+
+// draw takes each stratum once, in an order that is shuffled by the name.
+func (v *variable) draw() {
+	forward, back := func(x float64) float64 { return x }, func(x float64) float64 { return x }
+	if v.Low > 0 {
+		forward, back = func(x float64) float64 { return math.Log(max(x, 0)) }, math.Exp
+	}
+	centre, deviation := (forward(v.Low)+forward(v.High))/2, (forward(v.High)-forward(v.Low))/(2*z90)
+	share := func(x float64) float64 { return math.Erfc((centre-forward(x))/deviation/math.Sqrt2) / 2 }
+	zs := unboundedStrata()
+	if from, to := share(v.Min), share(v.Max); from > 0 || to < 1 {
+		zs = strata(from, to)
+	}
+	v.draws = make([]float64, DrawCount)
+	seed := float64(Seed(v.Def.Name))
+	for i, z := range zs {
+		j := int(random(seed, float64(i)) * float64(i+1))
+		v.draws[i] = v.draws[j]
+		v.draws[j] = min(max(back(centre+float64(deviation*z)), v.Min), v.Max)
+	}
+}
+
+// eachDraw calls visit once in the world of each draw. A name that a what-if has replaced is
+// known, so it keeps its value.
+func (m *Machine) eachDraw(visit func()) {
+	var free []*variable
+	var defs []*ir.Def
+	for _, v := range m.uncertain {
+		if w := m.world.pinning(v.Def.ID); w == nil || w.plan.drawn {
+			if v.draws == nil {
+				v.draw()
+			}
+			free, defs = append(free, v), append(defs, v.Def)
+		}
+	}
+	layout, outer := m.plan(defs, true), m.world
+	for i := range DrawCount {
+		m.world = layout.open(outer)
+		for _, v := range free {
+			m.world.pin(v.Def.ID, value.Number(v.draws[i]))
+		}
+		visit()
+		m.world = m.world.close()
+	}
+}
+
+// A Sample is an expression's value in each draw where it has one, in the order drawn.
+type Sample struct {
+	Values []float64
+	Loss   Loss
+}
+
+func (s *Sample) add(v value.Value, failure *Failure) {
+	if failure == nil && !v.IsMissing() {
+		s.Values = append(s.Values, v.Num)
+		return
+	}
+	if s.Loss.Count++; s.Loss.Count == 1 && failure != nil {
+		s.Loss.Cause = failure.Cause
+	} else if s.Loss.Count == 1 {
+		s.Loss.Cause = "a value is missing"
+	}
+}
+
+// Simulate evaluates functions of the same arguments in every draw. They share each draw's work.
+func (m *Machine) Simulate(fns []*ir.Func, args ...value.Value) ([]Sample, *Failure) {
+	samples, runs := make([]Sample, len(fns)), make([]code, len(fns))
+	for i, fn := range fns {
+		r := m.routine(fn)
+		samples[i] = Sample{Values: make([]float64, 0, DrawCount), Loss: Loss{At: fn.Body.At}}
+		runs[i] = func(m *Machine) value.Value {
+			m.stack = append(m.stack, args...)
+			return m.enter(r, len(m.stack)-len(args))
+		}
+	}
+	_, failure := m.attempt(func(m *Machine) value.Value {
+		// Most draws have no failure, so one guard serves all the functions until one fails.
+		var next int
+		rest := func(m *Machine) value.Value {
+			for ; next < len(runs); next++ {
+				samples[next].add(runs[next](m), nil)
+			}
+			return value.Value{}
+		}
+		m.eachDraw(func() {
+			for next = 0; next < len(runs); next++ {
+				if _, failure := m.tolerate(rest); failure != nil {
+					samples[next].add(value.Value{}, failure)
+				}
+			}
+		})
+		return value.Value{}
+	})
+	return samples, failure
+}
+
+func compileDraws(n *ir.Node, body code) code {
+	cost := n.Args[0].Size() + 10
+	return func(m *Machine) value.Value {
+		items := m.newList(DrawCount, &n.At)
+		m.spend(cost*DrawCount, &n.At)
+		sample := Sample{Loss: Loss{At: n.At}}
+		m.eachDraw(func() { sample.add(m.tolerate(body)) })
+		if sample.Values == nil {
+			panic(m.failure(n.At, "no draw can be computed: %s", sample.Loss.Cause))
+		}
+		if sample.Loss.Count > 0 && m.world == m.root {
+			m.lost = append(m.lost, sample.Loss)
+		}
+		for _, x := range sample.Values {
+			items = append(items, value.Number(x))
+		}
+		return value.List(items)
+	}
+}

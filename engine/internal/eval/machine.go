@@ -1,0 +1,169 @@
+// Package eval compiles the checked tree to closures and runs them.
+//
+// A definition is computed on first use and remembered in a world. A what-if opens a child world
+// that has room only for the definitions which read a replaced name; every other one is found in
+// the parent, already computed. The TypeScript files beside this one do the same in the browser.
+package eval
+
+import (
+	"fmt"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+const (
+	workBudget    = 500_000_000 // steps for a page; a step is one node of the tree
+	itemCost      = 20          // steps for each item put in a list, which bounds memory too
+	maxListLength = 1_000_000
+)
+
+// A Failure is why a value can't be computed.
+type Failure struct {
+	At       source.Span
+	Cause    string // empty if a mistake that was reported earlier is to blame
+	Hint     string
+	Replaced []Replacement // the what-ifs that were open, innermost first
+	Fatal    bool          // a limit: no search or chart may skip over it
+	Standing bool          // a definition fails this way with the author's own numbers
+}
+
+func (f *Failure) Error() string { return f.Cause }
+
+// A Replacement gives a definition another value.
+type Replacement struct {
+	Def   *ir.Def
+	Value value.Value
+}
+
+// A Machine evaluates the expressions of one page, on one goroutine.
+type Machine struct {
+	defs     []*ir.Def
+	routines map[*ir.Func]*routine
+	bodies   []*routine // by definition
+	failures []*Failure // of definitions, with the author's numbers
+	plans    map[string]*plan
+	replaced []bool // by definition: whether any plan replaces it
+
+	root  *world
+	world *world
+	stack []value.Value
+	base  int // where the running routine's locals start
+	work  int
+
+	exhausted *Failure
+	uncertain []*variable
+	lost      []Loss
+}
+
+// New returns a machine for definitions that are listed by ID.
+func New(defs []*ir.Def) *Machine {
+	m := &Machine{
+		defs: defs, routines: map[*ir.Func]*routine{}, plans: map[string]*plan{},
+		bodies: make([]*routine, len(defs)), failures: make([]*Failure, len(defs)), replaced: make([]bool, len(defs)),
+	}
+	everything := &plan{slots: make([]int32, len(defs)), size: len(defs)}
+	for id, def := range defs {
+		everything.slots[id], m.bodies[id] = int32(id), m.routine(def.Func)
+	}
+	m.root = everything.open(nil)
+	m.world = m.root
+	return m
+}
+
+// Def returns the definition with that ID.
+func (m *Machine) Def(id int) *ir.Def { return m.defs[id] }
+
+// Define computes a definition with the author's numbers. A failure is remembered, so that
+// everything that depends on it fails at once, and for the same reason.
+func (m *Machine) Define(def *ir.Def) *Failure {
+	_, failure := m.attempt(func(m *Machine) value.Value { return m.get(def.ID) })
+	if failure != nil {
+		failure.Standing, m.failures[def.ID] = true, failure
+	}
+	return failure
+}
+
+// Run evaluates a function, with some definitions replaced.
+func (m *Machine) Run(fn *ir.Func, replacements []Replacement, args ...value.Value) (value.Value, *Failure) {
+	r := m.routine(fn)
+	if replacements != nil {
+		defs := make([]*ir.Def, len(replacements))
+		for i, replacement := range replacements {
+			defs[i] = replacement.Def
+		}
+		m.world = m.plan(defs, false).open(m.root)
+		for _, replacement := range replacements {
+			m.world.pin(replacement.Def.ID, replacement.Value)
+		}
+		defer func() { m.world = m.world.close() }()
+	}
+	return m.attempt(func(m *Machine) value.Value {
+		m.stack = append(m.stack, args...)
+		return m.enter(r, len(m.stack)-len(args))
+	})
+}
+
+// attempt runs code, and puts the machine back as it was if that fails.
+func (m *Machine) attempt(run code) (v value.Value, failure *Failure) {
+	world, height, base := m.world, len(m.stack), m.base
+	defer func() {
+		if r := recover(); r != nil {
+			var ok bool
+			if failure, ok = r.(*Failure); !ok {
+				panic(r)
+			}
+			m.world, m.stack, m.base = world, m.stack[:height], base
+		}
+	}()
+	return run(m), nil
+}
+
+// tolerate is attempt for a caller that can do without the value, as a search can.
+func (m *Machine) tolerate(run code) (value.Value, *Failure) {
+	v, failure := m.attempt(run)
+	if failure != nil && failure.Fatal {
+		panic(failure)
+	}
+	return v, failure
+}
+
+func (m *Machine) failure(at source.Span, format string, args ...any) *Failure {
+	const failureCost = 200
+	m.work += failureCost
+	f := &Failure{At: at, Cause: fmt.Sprintf(format, args...)}
+	for w := m.world; w != m.root; w = w.parent {
+		for _, def := range w.plan.replaced {
+			f.Replaced = append(f.Replaced, Replacement{def, w.values[w.plan.slots[def.ID]]})
+		}
+	}
+	return f
+}
+
+func (m *Machine) spend(steps int, at *source.Span) {
+	if m.work += steps; m.work > workBudget {
+		m.exhaust(at)
+	}
+}
+
+func (m *Machine) exhaust(at *source.Span) {
+	if m.exhausted == nil {
+		m.exhausted = &Failure{
+			At: *at, Cause: fmt.Sprintf("the page is over the limit of %d million steps of work", workBudget/1_000_000),
+			Hint: "use shorter lists, fewer nested searches, or fewer samples", Fatal: true,
+		}
+	}
+	panic(m.exhausted)
+}
+
+// newList makes room for a list's items, and charges for them.
+func (m *Machine) newList(length float64, at *source.Span) []value.Value {
+	if length > maxListLength {
+		f := m.failure(*at, "this list is over the limit of %d items", maxListLength)
+		f.Fatal = true
+		panic(f)
+	}
+	m.spend(int(length)*itemCost, at)
+	return make([]value.Value, 0, int(length))
+}

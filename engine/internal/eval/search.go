@@ -1,0 +1,211 @@
+package eval
+
+import (
+	"math"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+)
+
+const (
+	gridCells   = 128
+	refinements = 200 // far more than it takes to reach neighbouring floats
+)
+
+// A curve gives NaN where it is undefined.
+type curve func(x float64) float64
+
+type point struct{ x, y float64 }
+
+func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
+	cost, sign := n.Last().Size()+10, 1.0
+	if n.Name == "argmax" {
+		sign = -1
+	}
+	return func(m *Machine) value.Value {
+		low, high := lowEnd(m), highEnd(m)
+		if low.IsMissing() || high.IsMissing() {
+			return m.undefined(n, low, high, 0)
+		}
+		if low.Num >= high.Num || !finite(high.Num-low.Num) {
+			panic(m.failure(n.At, "a range must run from low to high"))
+		}
+		var missing value.Value
+		var first *Failure
+		defined := false
+		f := func(x float64) float64 {
+			m.spend(cost, &n.At)
+			m.set(n.Slot, value.Number(x))
+			v, failure := m.tolerate(objective)
+			switch {
+			case failure != nil:
+				if first == nil {
+					first = failure
+				}
+				return math.NaN()
+			case v.IsMissing():
+				missing = v
+			default:
+				defined = true
+			}
+			return sign * v.Num
+		}
+		find := curve.lowest
+		if n.Name == "solve" {
+			find = curve.root
+		}
+		switch x := find(f, low.Num, high.Num); {
+		case finite(x):
+			return value.Number(x)
+		case missing.IsMissing():
+			return missing
+		case !defined:
+			panic(first)
+		}
+		failure := m.failure(n.At, "there is no solution in this range")
+		failure.Hint = "widen the range; a jump or a pole is not a solution"
+		panic(failure)
+	}
+}
+
+// gridPoint is spaced logarithmically if the range is positive.
+func gridPoint(low, high float64, i int) float64 {
+	share := float64(i) / gridCells
+	switch {
+	case i == gridCells:
+		return high
+	case low > 0:
+		return low * math.Exp(share*(math.Log(high)-math.Log(low)))
+	}
+	return low + float64(share*(high-low))
+}
+
+// scan visits the grid in order, and also the last defined point beside each undefined stretch.
+func (f curve) scan(low, high float64, visit func(point) (more bool)) {
+	var previous point
+	for i := range gridCells + 1 {
+		x := gridPoint(low, high, i)
+		p := point{x, f(x)}
+		if i > 0 && finite(p.y) != finite(previous.y) {
+			before, after := f.bisect(previous, p, func(y float64) bool { return finite(y) == finite(previous.y) })
+			if !visit(before) || !visit(after) {
+				return
+			}
+		}
+		if !visit(p) {
+			return
+		}
+		previous = p
+	}
+}
+
+// bisect narrows a and b to neighbours, keeping likeA true of a alone.
+func (f curve) bisect(a, b point, likeA func(y float64) bool) (point, point) {
+	for range refinements {
+		x := a.x + (b.x-a.x)/2
+		if x == a.x || x == b.x {
+			break
+		}
+		if middle := (point{x, f(x)}); likeA(middle.y) {
+			a = middle
+		} else {
+			b = middle
+		}
+	}
+	return a, b
+}
+
+// root returns the lowest root, or NaN.
+func (f curve) root(low, high float64) float64 {
+	found := math.NaN()
+	older, previous := point{y: math.NaN()}, point{y: math.NaN()}
+	negligible := func(end, neighbour point) bool { return math.Abs(end.y) <= 1e-11*math.Abs(neighbour.y) }
+	f.scan(low, high, func(p point) bool {
+		side := math.Copysign(1, previous.y)
+		switch {
+		case !finite(previous.y):
+			if p.y == 0 {
+				found = p.x
+			}
+		case side*p.y <= 0:
+			found = f.crossing(previous, p)
+		case previous.x == low && negligible(previous, p) && math.Abs(f(low+(p.x-low)*1e-6)) > 100*math.Abs(previous.y):
+			found = low
+		case p.x == high && negligible(p, previous) && math.Abs(f(high-(high-previous.x)*1e-6)) > 100*math.Abs(p.y):
+			found = high
+		case side*older.y > side*previous.y && side*p.y >= side*previous.y:
+			// The curve turns back here, and may touch or cross zero between grid points.
+			dip := curve(func(x float64) float64 { return side * f(x) }).refine(older.x, p.x, point{previous.x, side * previous.y})
+			if dip.y < 0 {
+				found = f.crossing(older, point{dip.x, side * dip.y})
+			} else if negligible(dip, p) {
+				found = dip.x
+			}
+		}
+		older, previous = previous, p
+		return !finite(found)
+	})
+	return found
+}
+
+// crossing finds where the sign changes, and returns NaN if the curve jumps over zero there.
+func (f curve) crossing(a, b point) float64 {
+	side := math.Copysign(1, a.y)
+	before, after := f.bisect(a, b, func(y float64) bool { return side*y > 0 })
+	if after.y == 0 || math.Abs(before.y-after.y) <= 1e-6*math.Abs(a.y-b.y) {
+		return after.x
+	}
+	return math.NaN()
+}
+
+// lowest returns where the curve is least, or NaN if it is nowhere defined.
+func (f curve) lowest(low, high float64) float64 {
+	best, left, right, previous := point{math.NaN(), math.Inf(1)}, low, low, low
+	f.scan(low, high, func(p point) bool {
+		if p.y < best.y {
+			best, left, right = p, previous, p.x
+		} else if right == best.x {
+			right = p.x
+		}
+		previous = p.x
+		return true
+	})
+	if !finite(best.x) {
+		return best.x
+	}
+	return f.refine(left, right, best).x
+}
+
+// refine improves on best by golden-section search. That stalls near 1e-8, where a smooth
+// minimum is flat to the last bit, so a parabola through wider points gives the last digits.
+func (f curve) refine(left, right float64, best point) point {
+	const golden = 0.3819660112501051
+	low, high, step := left, right, (right-left)*1e-4
+	for i := 0; i < refinements && right-left > 1e-11*max(math.Abs(best.x), step); i++ {
+		x := best.x + float64(golden*(right-best.x))
+		if best.x-left > right-best.x {
+			x = best.x - float64(golden*(best.x-left))
+		}
+		switch y := f(x); {
+		case y < best.y && x < best.x:
+			right, best = best.x, point{x, y}
+		case y < best.y:
+			left, best = best.x, point{x, y}
+		case x < best.x:
+			left = x
+		default:
+			right = x
+		}
+	}
+	if best.x-step < low || best.x+step > high {
+		return best
+	}
+	before, after := f(best.x-step), f(best.x+step)
+	x := best.x - step*(after-before)/(2*(after-best.y+before-best.y))
+	if math.Abs(x-best.x) < step {
+		if y := f(x); y <= best.y+1e-14*math.Abs(best.y) {
+			return point{x, y}
+		}
+	}
+	return best
+}

@@ -1,0 +1,131 @@
+// The twin of search.go, step for step, so that both land on the same root.
+
+import { Failure, fail, type Value } from "../value/value";
+import { spend, tolerate } from "./world";
+
+const GRID_CELLS = 128;
+const REFINEMENTS = 200;
+
+type Curve = (x: number) => number;
+type Point = [x: number, y: number];
+
+const { abs } = Math;
+const finite = Number.isFinite;
+const sideOf = (y: number): number => (y < 0 ? -1 : 1);
+
+export function search(name: string, low: number, high: number, cost: number, objective: (x: number) => Value): Value {
+  if (Number.isNaN(low) || Number.isNaN(high)) return NaN;
+  if (low >= high || !finite(high - low)) fail("a range must run from low to high");
+  let first: Failure | undefined;
+  let missing = false;
+  let defined = false;
+  const f: Curve = (x) => {
+    spend(cost);
+    const y = tolerate(() => objective(x));
+    if (y instanceof Failure) {
+      first ??= y;
+      return NaN;
+    }
+    if (Number.isNaN(y)) missing = true;
+    else defined = true;
+    return name === "argmax" ? -y : +y;
+  };
+  const x = (name === "solve" ? root : lowest)(f, low, high);
+  if (finite(x) || missing) return x;
+  if (!defined) throw first;
+  return fail("there is no solution in this range");
+}
+
+function scan(f: Curve, low: number, high: number, visit: (p: Point) => boolean): void {
+  let previous: Point | undefined;
+  for (let i = 0; i <= GRID_CELLS; i++) {
+    const share = i / GRID_CELLS;
+    let x = low > 0 ? low * Math.exp(share * (Math.log(high) - Math.log(low))) : low + share * (high - low);
+    if (i === GRID_CELLS) x = high;
+    const p: Point = [x, f(x)];
+    const wasDefined = finite(previous?.[1]);
+    if (previous && finite(p[1]) !== wasDefined && !bisect(f, previous, p, (y) => finite(y) === wasDefined).every(visit)) return;
+    if (!visit(p)) return;
+    previous = p;
+  }
+}
+
+function bisect(f: Curve, from: Point, to: Point, likeFrom: (y: number) => boolean): [Point, Point] {
+  let [a, b] = [from, to];
+  for (let i = 0; i < REFINEMENTS; i++) {
+    const x = a[0] + (b[0] - a[0]) / 2;
+    if (x === a[0] || x === b[0]) break;
+    const middle: Point = [x, f(x)];
+    if (likeFrom(middle[1])) a = middle;
+    else b = middle;
+  }
+  return [a, b];
+}
+
+function root(f: Curve, low: number, high: number): number {
+  let found = NaN;
+  let older: Point = [0, NaN];
+  let previous = older;
+  const negligible = (end: number, neighbour: number): boolean => abs(end) <= 1e-11 * abs(neighbour);
+  scan(f, low, high, (p) => {
+    const [x, y] = p;
+    const [lastX, lastY] = previous;
+    const side = sideOf(lastY);
+    if (!finite(lastY)) {
+      if (y === 0) found = x;
+    } else if (side * y <= 0) found = crossing(f, previous, p);
+    else if (lastX === low && negligible(lastY, y) && abs(f(low + (x - low) * 1e-6)) > 100 * abs(lastY)) found = low;
+    else if (x === high && negligible(y, lastY) && abs(f(high - (high - lastX) * 1e-6)) > 100 * abs(y)) found = high;
+    else if (side * older[1] > side * lastY && side * y >= side * lastY) {
+      const dip = refine((at) => side * f(at), older[0], x, [lastX, side * lastY]);
+      if (dip[1] < 0) found = crossing(f, older, [dip[0], side * dip[1]]);
+      else if (negligible(dip[1], y)) found = dip[0];
+    }
+    older = previous;
+    previous = p;
+    return !finite(found);
+  });
+  return found;
+}
+
+function crossing(f: Curve, a: Point, b: Point): number {
+  const [before, after] = bisect(f, a, b, (y) => sideOf(a[1]) * y > 0);
+  return after[1] === 0 || abs(before[1] - after[1]) <= 1e-6 * abs(a[1] - b[1]) ? after[0] : NaN;
+}
+
+function lowest(f: Curve, low: number, high: number): number {
+  let best: Point = [NaN, Infinity];
+  let [left, right, previous] = [low, low, low];
+  scan(f, low, high, (p) => {
+    if (p[1] < best[1]) [best, left, right] = [p, previous, p[0]];
+    else if (right === best[0]) right = p[0];
+    previous = p[0];
+    return true;
+  });
+  return finite(best[0]) ? refine(f, left, right, best)[0] : NaN;
+}
+
+function refine(f: Curve, low: number, high: number, start: Point): Point {
+  const golden = 0.3819660112501051;
+  const step = (high - low) * 1e-4;
+  let [left, right] = [low, high];
+  let [bestX, bestY] = start;
+  for (let i = 0; i < REFINEMENTS && right - left > 1e-11 * Math.max(abs(bestX), step); i++) {
+    const x = bestX - left > right - bestX ? bestX - golden * (bestX - left) : bestX + golden * (right - bestX);
+    const y = f(x);
+    if (y < bestY) {
+      if (x < bestX) right = bestX;
+      else left = bestX;
+      bestX = x;
+      bestY = y;
+    } else if (x < bestX) left = x;
+    else right = x;
+  }
+  if (bestX - step >= low && bestX + step <= high) {
+    const [before, after] = [f(bestX - step), f(bestX + step)];
+    const x = bestX - (step * (after - before)) / (2 * (after - bestY + before - bestY));
+    const y = abs(x - bestX) < step ? f(x) : NaN;
+    if (y <= bestY + 1e-14 * abs(bestY)) return [x, y];
+  }
+  return [bestX, bestY];
+}

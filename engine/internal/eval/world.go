@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+)
+
+// A plan is the layout of every world that replaces one set of names.
+type plan struct {
+	replaced []*ir.Def
+	slots    []int32 // by definition; -1 if it is the same as in the parent world
+	size     int
+	drawn    bool     // the names are replaced by a draw, not by the author
+	spare    []*world // closed, and ready to be used again
+}
+
+type state uint8
+
+const (
+	unknown state = iota
+	computed
+	pinned
+)
+
+type world struct {
+	parent *world
+	plan   *plan
+	values []value.Value
+	states []state
+}
+
+func (m *Machine) plan(replaced []*ir.Def, drawn bool) *plan {
+	set := ir.SetOf(replaced...)
+	key := set.Key()
+	if drawn {
+		key += "d"
+	}
+	if p := m.plans[key]; p != nil {
+		return p
+	}
+	p := &plan{replaced: replaced, slots: make([]int32, len(m.defs)), drawn: drawn}
+	m.work += len(m.defs) * itemCost / 4
+	for id, def := range m.defs {
+		reads := def.Func.Reads
+		if drawn {
+			reads = def.Func.DrawnReads
+		}
+		p.slots[id] = -1
+		if set.Has(id) || reads().Common(set) != nil {
+			p.slots[id] = int32(p.size)
+			p.size++
+		}
+		m.replaced[id] = m.replaced[id] || set.Has(id)
+	}
+	m.plans[key] = p
+	return p
+}
+
+func (p *plan) open(parent *world) *world {
+	if n := len(p.spare); n > 0 {
+		w := p.spare[n-1]
+		p.spare, w.parent = p.spare[:n-1], parent
+		clear(w.states)
+		return w
+	}
+	return &world{parent, p, make([]value.Value, p.size), make([]state, p.size)}
+}
+
+// close hands the world back to its plan, and returns its parent.
+func (w *world) close() *world {
+	w.plan.spare = append(w.plan.spare, w)
+	return w.parent
+}
+
+func (w *world) pin(id int, v value.Value) {
+	slot := w.plan.slots[id]
+	w.values[slot], w.states[slot] = v, pinned
+}
+
+// pinning returns the innermost world that replaces the definition, or nil.
+func (w *world) pinning(id int) *world {
+	for ; w != nil; w = w.parent {
+		if slot := w.plan.slots[id]; slot >= 0 && w.states[slot] == pinned {
+			return w
+		}
+	}
+	return nil
+}
+
+func (m *Machine) get(id int) value.Value {
+	w := m.world
+	slot := w.plan.slots[id]
+	for slot < 0 {
+		w = w.parent
+		slot = w.plan.slots[id]
+	}
+	if w.states[slot] != unknown {
+		return w.values[slot]
+	}
+	return m.compute(id, w, slot)
+}
+
+func (m *Machine) compute(id int, w *world, slot int32) value.Value {
+	// An outer what-if's value stands, even if an inner one replaces what it was computed from.
+	if m.replaced[id] {
+		if outer := w.pinning(id); outer != nil {
+			return outer.values[outer.plan.slots[id]]
+		}
+	}
+	if w == m.root && m.failures[id] != nil {
+		panic(m.failures[id])
+	}
+	caller := m.world
+	m.world = w
+	v := m.enter(m.bodies[id], len(m.stack))
+	m.world = caller
+	w.values[slot], w.states[slot] = v, computed
+	return v
+}

@@ -1,0 +1,114 @@
+// The twin of world.go: definitions computed on first use, and what-ifs that recompute only what they affect.
+
+import type { Format } from "../format/format";
+import { Failure, type Value } from "../value/value";
+
+/** Steps for one update of the page: enough for any essay, and a fraction of a second. */
+const WORK_BUDGET = 60e6;
+
+export type Code = (world: World, ...args: Value[]) => Value;
+
+/** What jsgen writes. Definitions and expressions are known by their index. */
+export interface Program {
+  /** A definition that depends on nothing that can change is just its value. */
+  defs: ([Code, cost: number, reads: number[], drawnReads?: number[]] | { value: Value })[];
+  exprs: [Code, format: number, whatIf?: (world: World) => World][];
+  formats: Format[];
+  spreads: Spread[];
+}
+
+export interface Spread {
+  def: number;
+  seed: number;
+  low: number;
+  high: number;
+  min?: number;
+  max?: number;
+}
+
+/** A failure that no search or chart may skip over. */
+export class Limit extends Failure {}
+
+let work = 0;
+
+export function resetBudget(): void {
+  work = 0;
+}
+
+export function spend(steps: number): void {
+  work += steps;
+  if (work > WORK_BUDGET) throw new Limit("this takes too much work to compute");
+}
+
+/** Runs code whose failure the caller can do without. */
+export function tolerate(run: () => Value): Value | Failure {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof Failure) || error instanceof Limit) throw error;
+    spend(2000);
+    return error;
+  }
+}
+
+/** For each definition, whether a world that replaces some names must compute it afresh. */
+export type Plan = boolean[];
+
+const plans = new WeakMap<Program, Map<string, Plan>>();
+
+export function planFor(program: Program, replaced: number[], drawn = false): Plan {
+  const known = plans.get(program) ?? new Map<string, Plan>();
+  plans.set(program, known);
+  const key = `${replaced}${drawn}`;
+  const plan =
+    known.get(key) ??
+    program.defs.map((def, id) => {
+      const reads = Array.isArray(def) ? (drawn && def[3]) || def[2] : [];
+      return replaced.some((name) => name === id || reads.includes(name));
+    });
+  known.set(key, plan);
+  return plan;
+}
+
+export class World {
+  private values: Value[] = [];
+
+  constructor(
+    readonly program: Program,
+    private replaced: number[] = [],
+    replacements: Value[] = [],
+    private parent?: World,
+    private plan?: Plan,
+    readonly drawn = false,
+  ) {
+    for (let i = 0; i < replaced.length; i++) this.values[replaced[i]] = replacements[i];
+  }
+
+  /** Opens a what-if. Generated code passes one array for each place, so its plan is kept there. */
+  with(replaced: number[] & { plan?: Plan }, values: Value[]): World {
+    spend(20);
+    replaced.plan ??= planFor(this.program, replaced);
+    return new World(this.program, replaced, values, this, replaced.plan);
+  }
+
+  /** The innermost world that replaces the definition. */
+  pinning(id: number): World | undefined {
+    return this.replaced.includes(id) ? this : this.parent?.pinning(id);
+  }
+
+  get(id: number): Value {
+    if (this.parent && !this.plan?.[id]) return this.parent.get(id);
+    let value = this.values[id];
+    if (value === undefined) {
+      const def = this.program.defs[id];
+      const outer = this.parent?.pinning(id);
+      if (outer) value = outer.values[id];
+      else if (Array.isArray(def)) {
+        spend(def[1]);
+        value = def[0](this);
+      } else value = def.value;
+      this.values[id] = value;
+    }
+    return value;
+  }
+}

@@ -1,0 +1,126 @@
+// Package format writes values for readers. A Format is plain data, settled when the page is
+// built, so that format.ts needs no table of units to print the same text in the browser.
+package format
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+)
+
+// The kinds of value that have a Format other than a number's.
+const (
+	KindDate   = "date"
+	KindBool   = "bool"
+	KindText   = "text"
+	KindList   = "list"
+	KindRecord = "record"
+)
+
+// Dash stands for a value that is missing or can't be computed.
+const Dash = "—"
+
+const maxListed = 12
+
+// Options are the choices that an author can make.
+type Options struct {
+	Digits   int    `json:"digits,omitempty"`
+	Decimals *int   `json:"decimals,omitempty"`
+	Style    string `json:"style,omitempty"`
+}
+
+// A Format says how to write the values of one expression.
+type Format struct {
+	Kind string `json:"kind,omitempty"`
+	Options
+
+	Rungs    []Rung `json:"rungs,omitempty"`    // the units to choose from, smallest first
+	Home     int    `json:"home,omitempty"`     // the rung for zero
+	Currency string `json:"currency,omitempty"` // written before the number
+	Per      string `json:"per,omitempty"`      // written after the rung's name
+	Counted  bool   `json:"counted,omitempty"`  // keeps its whole digits below a million
+
+	Item   *Format `json:"item,omitempty"`
+	Fields []Field `json:"fields,omitempty"`
+}
+
+// A Rung is one unit that a number may be shown in. Its names start with their space, if they take one.
+type Rung struct {
+	From float64 `json:"from,omitempty"` // the least amount that uses it, in base units
+	Size float64 `json:"size"`
+	One  string  `json:"one,omitempty"`
+	Many string  `json:"many,omitempty"` // if it differs from One
+}
+
+// A Field is a record's field, and its position among the record's values.
+type Field struct {
+	Name   string  `json:"name"`
+	Index  int     `json:"index"`
+	Format *Format `json:"format"`
+}
+
+// Text writes a value.
+func (f *Format) Text(v value.Value) string {
+	if v.IsMissing() {
+		return Dash
+	}
+	switch f.Kind {
+	case KindBool:
+		return fmt.Sprint(v.Num != 0)
+	case KindText:
+		return v.Text()
+	case KindDate:
+		return f.date(v.Num)
+	case KindList:
+		return f.list(v.Items())
+	case KindRecord:
+		return f.record(v.Items())
+	}
+	return f.number(v.Num)
+}
+
+func (f *Format) date(seconds float64) string {
+	const firstDay, lastDay = -62135596800, 253402214400 // of the years 1 and 9999
+	if seconds < firstDay || seconds > lastDay {
+		return Dash
+	}
+	layout := "2 January 2006"
+	switch f.Style {
+	case "month":
+		layout = "January 2006"
+	case "year":
+		layout = "2006"
+	case "short":
+		layout = "Jan 2006"
+	case "plain":
+		layout = time.DateOnly
+	}
+	return time.Unix(int64(math.Floor(seconds)), 0).UTC().Format(layout)
+}
+
+func (f *Format) list(items []value.Value) string {
+	var parts []string
+	for _, item := range items[:min(len(items), maxListed)] {
+		parts = append(parts, f.Item.Text(item))
+	}
+	if len(items) > maxListed {
+		parts = append(parts, fmt.Sprintf("… %d more", len(items)-maxListed))
+	}
+	return "[" + strings.Join(parts, ", ") + "]"
+}
+
+// record writes a row that starts with a name as that name.
+func (f *Format) record(items []value.Value) string {
+	var parts []string
+	for i, field := range f.Fields {
+		text := field.Format.Text(items[field.Index])
+		if i == 0 && field.Format.Kind == KindText {
+			return text
+		}
+		parts = append(parts, field.Name+": "+text)
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}

@@ -1,0 +1,173 @@
+// The twin of format.go and number.go. Both pass testdata/vectors.json.
+
+import { isMissing, type Value } from "../value/value";
+
+export interface Rung {
+  from?: number;
+  size: number;
+  one?: string;
+  many?: string;
+}
+
+export interface Format {
+  kind?: "date" | "bool" | "text" | "list" | "record";
+  digits?: number;
+  decimals?: number;
+  style?: string;
+  rungs?: Rung[];
+  home?: number;
+  currency?: string;
+  per?: string;
+  counted?: boolean;
+  item?: Format;
+  fields?: { name: string; index: number; format: Format }[];
+}
+
+export const DASH = "—";
+
+const MAX_LISTED = 12;
+const SCALE_WORDS = ["", " thousand", " million", " billion", " trillion", " quadrillion"];
+const SCALE_LETTERS = ["", "K", "M", "B", "T"];
+const MONTHS = "January February March April May June July August September October November December".split(" ");
+
+export function formatValue(f: Format, v: Value): string {
+  if (isMissing(v)) return DASH;
+  const items = v as Value[];
+  switch (f.kind) {
+    case "bool":
+      return String(v !== 0);
+    case "text":
+      return v as string;
+    case "date":
+      return date(f, v as number);
+    case "list": {
+      const parts = items.slice(0, MAX_LISTED).map((item) => formatValue(f.item ?? {}, item));
+      if (items.length > MAX_LISTED) parts.push(`… ${items.length - MAX_LISTED} more`);
+      return `[${parts.join(", ")}]`;
+    }
+    case "record": {
+      const fields = f.fields ?? [];
+      const texts = fields.map((field) => formatValue(field.format, items[field.index]));
+      if (fields[0]?.format.kind === "text") return texts[0];
+      return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(", ")}}`;
+    }
+  }
+  return number(f, v as number);
+}
+
+function date(f: Format, seconds: number): string {
+  if (seconds < -62135596800 || seconds > 253402214400) return DASH;
+  const moment = new Date(Math.floor(seconds) * 1000);
+  const iso = moment.toISOString().slice(0, 10);
+  const year = iso.slice(0, 4);
+  const month = MONTHS[moment.getUTCMonth()];
+  if (f.style === "plain") return iso;
+  if (f.style === "year") return year;
+  if (f.style === "short") return `${month.slice(0, 3)} ${year}`;
+  return `${f.style === "month" ? "" : `${moment.getUTCDate()} `}${month} ${year}`;
+}
+
+/** 0.digits × 10^point, with no trailing zero. */
+type Decimal = [digits: string, point: number];
+type Numeral = [text: string, rounded: number];
+
+const zeros = (count: number): string => "0".repeat(Math.max(0, count));
+const toFloat = ([digits, point]: Decimal): number => Number(`0.${digits}0e${point}`);
+
+function decimalOf(x: number): Decimal {
+  if (x === 0) return ["", 0];
+  const [mantissa, exponent] = x.toExponential().split("e");
+  return [mantissa.replace(".", ""), Number(exponent) + 1];
+}
+
+function round(d: Decimal, keep: number): Decimal {
+  const [digits, point] = keep < 12 ? round(d, 12) : d;
+  if (keep >= digits.length) return [digits, point];
+  if (keep < 0) return ["", 0];
+  if (digits[keep] < "5") return [digits.slice(0, keep).replace(/0+$/, ""), point];
+  const kept = digits.slice(0, keep).replace(/9+$/, "");
+  return kept ? [kept.slice(0, -1) + (Number(kept.slice(-1)) + 1), point] : ["1", point + 1];
+}
+
+function write([digits, point]: Decimal, decimals: number, grouped: boolean): string {
+  let whole = "0";
+  let fraction = zeros(-point) + digits;
+  if (point > 0 && digits) {
+    const padded = digits + zeros(point - digits.length);
+    whole = padded.slice(0, point);
+    fraction = padded.slice(point);
+  }
+  for (let i = whole.length - 3; grouped && i > 0; i -= 3) whole = `${whole.slice(0, i)},${whole.slice(i)}`;
+  fraction += zeros(decimals - fraction.length);
+  return fraction ? `${whole}.${fraction}` : whole;
+}
+
+/** The index of the rung that an amount is shown in, before rounding. */
+export function rungFor(f: Format, amount: number): number {
+  if (amount === 0) return f.home ?? 0;
+  const rungs = f.rungs ?? [];
+  let index = 0;
+  while (index + 1 < rungs.length && amount >= (rungs[index + 1].from ?? 0)) index++;
+  return index;
+}
+
+function number(f: Format, x: number): string {
+  const rungs = f.rungs ?? [{ size: 1 }];
+  const amount = Math.abs(x);
+  const index = rungFor(f, amount);
+  let rung = rungs[index];
+  const scaled = amount / rung.size;
+  if (scaled === Infinity || (scaled === 0 && amount !== 0)) return DASH;
+  let [text, rounded] = numeral(f, scaled);
+  const next = rungs[index + 1];
+  if (next?.from && rounded * rung.size >= next.from * (1 - 1e-12)) {
+    rung = next;
+    [text] = numeral(f, next.from / next.size);
+  }
+  const name = (text !== "1" && rung.many) || rung.one || "";
+  return (x < 0 ? "−" : "") + (f.currency ?? "") + text + name + (f.per ?? "");
+}
+
+function numeral(f: Format, x: number): Numeral {
+  const exact = decimalOf(x);
+  const point = exact[1];
+  const digits = f.digits || 3;
+  const significant = round(exact, digits);
+  const plain = f.style === "plain";
+  if (f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
+    const hex = x.toString(16);
+    return [`0x${zeros((f.digits ?? 0) - hex.length)}${hex}`, x];
+  }
+  if (x === 0) return [write(exact, f.decimals ?? 0, false), 0];
+  if (f.style === "sci" || significant[1] > 21 || significant[1] < -20) return scientific(f, exact, digits);
+  if (f.style === "short" && significant[1] > 3) return withScale(f, exact, digits, SCALE_LETTERS);
+  if (f.style === "words" && significant[1] > 3) return withScale(f, exact, digits, SCALE_WORDS);
+  if (f.decimals !== undefined) {
+    const fixed = round(exact, point + f.decimals);
+    if (fixed[0]) return [write(fixed, f.decimals, !plain), toFloat(fixed)];
+  }
+  let shown = significant;
+  if (!f.digits && (f.counted || plain) && point > digits) shown = round(exact, point);
+  if (!f.digits && f.currency && point >= 1 && point <= 3) shown = round(exact, point + 2);
+  if (!plain && shown[1] > 6) return withScale(f, exact, digits, SCALE_WORDS);
+  if (!plain && shown[1] < (f.currency ? -5 : -3)) return scientific(f, exact, digits);
+  return [write(shown, f.currency && shown[0].length > shown[1] ? 2 : 0, !plain), toFloat(shown)];
+}
+
+function mantissa(f: Format, exact: Decimal, digits: number, whole: number): Decimal {
+  return round(exact, f.decimals === undefined ? digits : whole + f.decimals);
+}
+
+function withScale(f: Format, exact: Decimal, digits: number, names: string[]): Numeral {
+  const rounded = mantissa(f, exact, digits, ((exact[1] + 2) % 3) + 1);
+  const thousands = Math.trunc((rounded[1] - 1) / 3);
+  if (thousands >= names.length) return scientific(f, exact, digits);
+  return [write([rounded[0], rounded[1] - 3 * thousands], f.decimals ?? 0, false) + names[thousands], toFloat(rounded)];
+}
+
+function scientific(f: Format, exact: Decimal, digits: number): Numeral {
+  const asked = f.style === "sci";
+  const rounded = asked ? mantissa(f, exact, digits, 1) : round(exact, digits);
+  const exponent = String(rounded[1] - 1).replace(/./g, (c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)]));
+  return [`${write([rounded[0], 1], asked ? (f.decimals ?? 0) : 0, false)} × 10${exponent}`, toFloat(rounded)];
+}

@@ -1,0 +1,194 @@
+package format
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+const defaultDigits = 3
+
+var (
+	scaleWords   = []string{"", " thousand", " million", " billion", " trillion", " quadrillion"}
+	scaleLetters = []string{"", "K", "M", "B", "T"}
+	superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+)
+
+// A decimal is 0.digits × 10^point, with no trailing zero. Rounding digits rather than floats
+// is what makes Go and JavaScript agree on ties.
+type decimal struct {
+	digits string
+	point  int
+}
+
+func decimalOf(x float64) decimal {
+	if x == 0 {
+		return decimal{}
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, 64), "e")
+	point, _ := strconv.Atoi(exponent)
+	return decimal{strings.Replace(mantissa, ".", "", 1), point + 1}
+}
+
+// round keeps so many digits. A tie goes away from zero, and so does a value that only
+// arithmetic noise keeps from being one.
+func (d decimal) round(keep int) decimal {
+	const trusted = 12
+	if keep < trusted {
+		d = d.round(trusted)
+	}
+	switch {
+	case keep >= len(d.digits):
+		return d
+	case keep < 0:
+		return decimal{}
+	case d.digits[keep] < '5':
+		return decimal{strings.TrimRight(d.digits[:keep], "0"), d.point}
+	}
+	kept := strings.TrimRight(d.digits[:keep], "9")
+	if kept == "" {
+		return decimal{"1", d.point + 1}
+	}
+	return decimal{kept[:len(kept)-1] + string(kept[len(kept)-1]+1), d.point}
+}
+
+func (d decimal) float() float64 {
+	x, _ := strconv.ParseFloat("0."+d.digits+"0e"+strconv.Itoa(d.point), 64)
+	return x
+}
+
+// write sets the number out in full, with at least so many decimals.
+func (d decimal) write(decimals int, grouped bool) string {
+	whole, fraction := "0", strings.Repeat("0", max(0, -d.point))+d.digits
+	if d.point > 0 && d.digits != "" {
+		padded := d.digits + strings.Repeat("0", max(0, d.point-len(d.digits)))
+		whole, fraction = padded[:d.point], padded[d.point:]
+	}
+	for i := len(whole) - 3; grouped && i > 0; i -= 3 {
+		whole = whole[:i] + "," + whole[i:]
+	}
+	if fraction += strings.Repeat("0", max(0, decimals-len(fraction))); fraction != "" {
+		return whole + "." + fraction
+	}
+	return whole
+}
+
+// RungFor returns the index of the rung that a number is shown in, before rounding.
+func (f *Format) RungFor(x float64) int {
+	if x == 0 {
+		return f.Home
+	}
+	index := 0
+	for index+1 < len(f.Rungs) && math.Abs(x) >= f.Rungs[index+1].From {
+		index++
+	}
+	return index
+}
+
+func (f *Format) number(x float64) string {
+	rungs := f.Rungs
+	if rungs == nil {
+		rungs = []Rung{{Size: 1}}
+	}
+	amount, index := math.Abs(x), f.RungFor(x)
+	if scaled := amount / rungs[index].Size; math.IsInf(scaled, 0) || scaled == 0 && amount != 0 {
+		return Dash
+	}
+	text, rounded := f.numeral(amount / rungs[index].Size)
+	// Round first, then choose the prefix: 999,999 bytes are 1 MB.
+	if index+1 < len(rungs) && rounded*rungs[index].Size >= rungs[index+1].From*(1-1e-12) {
+		index++
+		text, _ = f.numeral(rungs[index].From / rungs[index].Size)
+	}
+	name := rungs[index].One
+	if rungs[index].Many != "" && text != "1" {
+		name = rungs[index].Many
+	}
+	sign := ""
+	if x < 0 {
+		sign = "−"
+	}
+	return sign + f.Currency + text + name + f.Per
+}
+
+// numeral writes a number that is not negative, and returns it as rounded.
+func (f *Format) numeral(x float64) (string, float64) {
+	exact := decimalOf(x)
+	digits := f.Digits
+	if digits == 0 {
+		digits = defaultDigits
+	}
+	significant := exact.round(digits)
+	thousands := (significant.point - 1) / 3
+	plain := f.Style == "plain"
+	switch {
+	case f.Style == "hex" && x == math.Floor(x) && x <= 1<<53:
+		hex := strconv.FormatUint(uint64(x), 16)
+		return "0x" + strings.Repeat("0", max(0, f.Digits-len(hex))) + hex, x
+	case x == 0:
+		return exact.write(f.decimals(), false), 0
+	case f.Style == "sci" || significant.point > 21 || significant.point < -20:
+		return f.scientific(exact, digits)
+	case f.Style == "short" && thousands >= 1:
+		return f.scaled(exact, digits, scaleLetters)
+	case f.Style == "words" && thousands >= 1:
+		return f.scaled(exact, digits, scaleWords)
+	}
+	if f.Decimals != nil {
+		if fixed := exact.round(exact.point + *f.Decimals); fixed.digits != "" {
+			return fixed.write(*f.Decimals, !plain), fixed.float()
+		}
+	}
+	shown, decimals := significant, 0
+	if f.Digits == 0 && (f.Counted || plain) && exact.point > digits {
+		shown = exact.round(exact.point)
+	}
+	if f.Digits == 0 && f.Currency != "" && exact.point >= 1 && exact.point <= 3 {
+		shown = exact.round(exact.point + 2)
+	}
+	if f.Currency != "" && len(shown.digits) > shown.point {
+		decimals = 2
+	}
+	switch {
+	case !plain && shown.point > 6:
+		return f.scaled(exact, digits, scaleWords)
+	case !plain && (shown.point < -5 || shown.point < -3 && f.Currency == ""):
+		return f.scientific(exact, digits)
+	}
+	return shown.write(decimals, !plain), shown.float()
+}
+
+func (f *Format) decimals() int {
+	if f.Decimals == nil {
+		return 0
+	}
+	return *f.Decimals
+}
+
+// mantissa rounds a number that will be written with so many digits before its point.
+func (f *Format) mantissa(exact decimal, digits, whole int) decimal {
+	if f.Decimals != nil {
+		return exact.round(whole + *f.Decimals)
+	}
+	return exact.round(digits)
+}
+
+func (f *Format) scaled(exact decimal, digits int, names []string) (string, float64) {
+	rounded := f.mantissa(exact, digits, (exact.point+2)%3+1)
+	thousands := (rounded.point - 1) / 3
+	if thousands >= len(names) {
+		return f.scientific(exact, digits)
+	}
+	return decimal{rounded.digits, rounded.point - 3*thousands}.write(f.decimals(), false) + names[thousands], rounded.float()
+}
+
+func (f *Format) scientific(exact decimal, digits int) (string, float64) {
+	rounded, decimals := exact.round(digits), 0
+	if f.Style == "sci" {
+		rounded, decimals = f.mantissa(exact, digits, 1), f.decimals()
+	}
+	return decimal{rounded.digits, 1}.write(decimals, false) + " × 10" + Superscript(rounded.point-1), rounded.float()
+}
+
+// Superscript writes a whole number in raised digits.
+func Superscript(n int) string { return superscripts.Replace(strconv.Itoa(n)) }

@@ -1,0 +1,175 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+)
+
+// A Choice is how the author wrote a quantity, or asked to see it.
+type Choice struct {
+	Unit  units.Product
+	Fixed bool // the unit follows an arrow, so it takes no other prefix
+	Options
+}
+
+// Quantity settles the Format for numbers of one dimension. Terse writes $2/hour where
+// prose has $2 per hour.
+func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
+	unit := choice.Unit
+	if unit.IsEmpty() {
+		unit = dim.Natural()
+	}
+	f := &Format{Options: choice.Options, Counted: true}
+	if unit.IsEmpty() {
+		return f
+	}
+	lead := slices.IndexFunc(unit.Factors, func(f units.Factor) bool { return f.Power == units.Whole(1) })
+	if lead < 0 {
+		f.Rungs = []Rung{{Size: unit.Size(), One: scaleName(unit)}}
+		f.Per = tail(unit.Factors, " ")
+		return f
+	}
+	head := unit.Factors[lead]
+	rest := slices.Delete(slices.Clone(unit.Factors), lead, lead+1)
+	f.Per, f.Counted = tail(rest, "·"), head.Unit.IsCounted() && !head.Unit.Dim.IsTime()
+
+	heads := []units.Factor{head}
+	if !choice.Fixed {
+		heads = ladder(head, choice.Style)
+	}
+	for i, h := range heads {
+		rung := Rung{Size: units.Product{Scale: unit.Scale, Factors: append([]units.Factor{h}, rest...)}.Size()}
+		one, many := h.Names()
+		switch {
+		case h.Unit.Currency != "" && h.Prefix.Symbol == "":
+			f.Currency, rung.One = h.Unit.Currency, scaleName(unit)
+		case one == "%":
+			rung.One, f.Counted = one, false
+		case unit.Scale != 0 || one == many:
+			rung.One = scaleName(unit) + " " + many
+		default:
+			rung.One, rung.Many = " "+one, " "+many
+		}
+		if i > 0 {
+			rung.From = rung.Size * threshold(h, head)
+		}
+		if h == head {
+			f.Home = i
+		}
+		f.Rungs = append(f.Rungs, rung)
+	}
+	if f.Currency != "" && !terse && choice.Style != "short" {
+		f.Per = spelledOut(rest)
+	}
+	return f
+}
+
+func scaleName(unit units.Product) string {
+	if unit.Scale == 0 {
+		return ""
+	}
+	return " " + syntax.ScaleWord(unit.Scale)
+}
+
+// ladder lists the units that an amount written in head may be shown in, smallest first.
+func ladder(head units.Factor, style string) []units.Factor {
+	with := func(unit *units.Unit, prefix units.Prefix) units.Factor {
+		return units.Factor{Unit: unit, Prefix: prefix, Power: units.Whole(1)}
+	}
+	if style != "" && style != "short" {
+		return []units.Factor{with(head.Unit, units.Prefix{})}
+	}
+	second, gram := units.Builtin("second"), units.Builtin("gram")
+	var rungs []units.Factor
+	switch {
+	case head.Unit.Dim.IsTime() && head.Unit == units.Builtin(head.Unit.Name):
+		for _, prefix := range second.Ladder(units.Prefix{}) {
+			rungs = append(rungs, with(second, prefix))
+		}
+		for _, name := range []string{"minute", "hour", "day", "week", "month", "year", "decade", "century"} {
+			everyday := name == "minute" || name == "hour" || name == "day" || name == "year"
+			if unit := units.Builtin(name); everyday || unit == head.Unit {
+				rungs = append(rungs, with(unit, units.Prefix{}))
+			}
+		}
+	case head.Unit.IsCounted():
+		rungs = append(rungs, with(head.Unit, units.Prefix{}))
+	default:
+		for _, prefix := range head.Unit.Ladder(head.Prefix) {
+			rungs = append(rungs, with(head.Unit, prefix))
+		}
+		if tonne := units.Builtin("tonne"); head.Unit == gram && head.Prefix.Exponent() <= 3 {
+			rungs = append(rungs, ladder(with(tonne, units.Prefix{}), style)...)
+		}
+	}
+	return rungs
+}
+
+// threshold is how many of a rung it takes to use it. People say 90 s and 36 hours, so a unit
+// of time starts at two, unless it is the one that the author wrote.
+func threshold(rung, written units.Factor) float64 {
+	hourAfterSeconds := rung.Unit.Name == "hour" && written.Unit.Name != "minute"
+	if rung.Unit.Dim.IsTime() && rung.Unit.IsCounted() && rung.Unit != written.Unit && !hourAfterSeconds {
+		return 2
+	}
+	return 1
+}
+
+// tail writes the factors after the leading one. The first that multiplies follows joiner.
+func tail(factors []units.Factor, joiner string) string {
+	var above, below strings.Builder
+	for _, f := range factors {
+		name, _ := f.Names()
+		if f.Power.Num > 0 {
+			above.WriteString(joiner + name + exponent(f.Power))
+			joiner = "·"
+		} else {
+			below.WriteString("/" + name + exponent(f.Power.Times(units.Whole(-1))))
+		}
+	}
+	return above.String() + below.String()
+}
+
+func exponent(power units.Ratio) string {
+	switch {
+	case power == units.Whole(1):
+		return ""
+	case power.Den == 1:
+		return Superscript(power.Num)
+	}
+	return "^" + power.String()
+}
+
+// spelledOut writes a price's units as they are spoken: per million tokens.
+func spelledOut(factors []units.Factor) string {
+	var text strings.Builder
+	for _, f := range factors {
+		if f.Power != units.Whole(-1) {
+			return tail(factors, "·")
+		}
+		name, _ := f.Names()
+		if power := f.Prefix.Exponent(); f.Unit.IsCounted() && power > 0 {
+			_, many := units.Factor{Unit: f.Unit}.Names()
+			name = syntax.ScaleWord(power) + " " + many
+		} else if f.Unit.Dim.IsTime() && f.Prefix.Symbol == "" {
+			name = f.Unit.Name
+		}
+		text.WriteString(" per " + name)
+	}
+	return text.String()
+}
+
+// AsWritten writes a literal's unit as it follows the number, in the plural if asked.
+func AsWritten(unit units.Product, plural bool) (currency, after string) {
+	f := Quantity(unit.Dim(), Choice{Unit: unit, Fixed: true}, true)
+	if f.Rungs == nil {
+		return "", ""
+	}
+	if rung := f.Rungs[0]; plural && rung.Many != "" {
+		return f.Currency, rung.Many + f.Per
+	}
+	return f.Currency, f.Rungs[0].One + f.Per
+}

@@ -1,0 +1,102 @@
+// Package ir is the checked tree. Names are resolved, every node has a type, and units have
+// become plain factors, so the evaluator and the JavaScript back end need no checks of their own.
+package ir
+
+import (
+	"slices"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// An Op is the kind of a Node.
+type Op int
+
+// The comment on each Op lists its Args.
+const (
+	OpBad     Op = iota // its mistake has been reported
+	OpConst             // Value
+	OpRef               // Def
+	OpLocal             // Slot
+	OpBuiltin           // Name; the operands. Operators are built-ins too.
+	OpIf                // condition, then, else
+	OpLet               // Slot; value, body
+	OpList              // the items, or a record's fields
+	OpField             // Slot is the field's position; the record
+	OpCall              // Func; the arguments
+	OpWhatIf            // Replaced; a value for each, then the body
+	OpMap               // Slot; list, filter, item
+	OpFold              // Slot and Slot+1, Name is fold or scan; start, list, step
+	OpSearch            // Slot, Name is solve, argmin or argmax; low, high, objective
+	OpDraws             // the body, which is computed once for each draw of the uncertain inputs
+)
+
+// A Node is one checked expression.
+type Node struct {
+	Op   Op
+	Type *Type
+	At   source.Span
+	Args []*Node
+
+	Value    value.Value
+	Name     string
+	Slot     int
+	Def      *Def
+	Func     *Func
+	Replaced []*Def
+}
+
+// Last returns the node's last argument, which is the body of those that have one.
+func (n *Node) Last() *Node { return n.Args[len(n.Args)-1] }
+
+// Size counts the nodes under n, itself included. It is what one evaluation costs.
+func (n *Node) Size() int {
+	size := 1
+	for _, arg := range n.Args {
+		size += arg.Size()
+	}
+	return size
+}
+
+// IsClosed reports whether the node uses no local from outside itself.
+func (n *Node) IsClosed() bool { return n.usesOnly(nil) }
+
+func (n *Node) usesOnly(bound []int) bool {
+	switch n.Op {
+	case OpLocal:
+		return slices.Contains(bound, n.Slot)
+	case OpLet, OpMap, OpSearch:
+		bound = append(bound, n.Slot)
+	case OpFold:
+		bound = append(bound, n.Slot, n.Slot+1)
+	}
+	return !slices.ContainsFunc(n.Args, func(arg *Node) bool { return !arg.usesOnly(bound) })
+}
+
+// A Func is a body with its own locals: a definition, a function at one set of argument types,
+// or an expression from the page. Its parameters take the first slots.
+type Func struct {
+	Params int
+	Slots  int
+	Body   *Node
+
+	reads map[string]Set
+}
+
+// A Def is a named value of the page.
+type Def struct {
+	ID   int
+	Name string
+	Func *Func
+}
+
+// Type returns the definition's type.
+func (d *Def) Type() *Type { return d.Func.Body.Type }
+
+// A Spread is what is known about an uncertain input: a 90% interval, and bounds on its draws.
+type Spread struct {
+	Def      *Def
+	Low      float64
+	High     float64
+	Min, Max float64 // infinite where there is no bound
+}

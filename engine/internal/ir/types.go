@@ -1,0 +1,238 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+)
+
+// A Kind is a type without its details.
+type Kind int
+
+// Invalid is the type of a reported mistake; Nothing, of an empty list's items.
+const (
+	Invalid Kind = iota
+	Number
+	Date
+	Bool
+	Text
+	List
+	Record
+	Nothing
+)
+
+// A Type is never changed once it is made.
+type Type struct {
+	Kind   Kind
+	Dim    units.Dim
+	Zero   bool // the literal 0, which fits any dimension
+	Item   *Type
+	Fields []Field // as written
+
+	Show format.Choice // no part of the type's identity
+}
+
+// A Field is part of a record.
+type Field struct {
+	Name string
+	Type *Type
+}
+
+// The types that have no details.
+var (
+	InvalidType = &Type{}
+	PlainType   = &Type{Kind: Number}
+	DateType    = &Type{Kind: Date}
+	BoolType    = &Type{Kind: Bool}
+	TextType    = &Type{Kind: Text}
+	NothingType = &Type{Kind: Nothing}
+)
+
+// ListOf returns the type of a list.
+func ListOf(item *Type) *Type { return &Type{Kind: List, Item: item} }
+
+// IsPlain reports whether t is a number with no dimension.
+func (t *Type) IsPlain() bool { return t.Kind == Number && len(t.Dim) == 0 }
+
+// Field finds a field, and its position in a value. Values keep their fields in alphabetical
+// order, so two records that list them differently still share a type.
+func (t *Type) Field(name string) (position int, field *Type) {
+	for _, f := range t.Fields {
+		if f.Name < name {
+			position++
+		} else if f.Name == name {
+			field = f.Type
+		}
+	}
+	return position, field
+}
+
+// FieldNames lists a record's fields as written.
+func (t *Type) FieldNames() []string {
+	names := make([]string, len(t.Fields))
+	for i, f := range t.Fields {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// Showing returns t with another way of being shown. A list passes it to its items.
+func (t *Type) Showing(change func(*format.Choice)) *Type {
+	shown := *t
+	if t.Kind == List {
+		shown.Item = t.Item.Showing(change)
+	} else {
+		change(&shown.Show)
+	}
+	return &shown
+}
+
+// Derived returns the type of a value computed from one of type t. The written unit stays as a
+// suggestion, but an arrow or a format applies only to the value that it was put on.
+func (t *Type) Derived() *Type {
+	if t.Kind != Number {
+		return t
+	}
+	derived := &Type{Kind: Number, Dim: t.Dim}
+	derived.Show.Unit.Factors = t.Show.Unit.Factors
+	return derived
+}
+
+// Settled turns each literal 0 into a plain number. A name that can be replaced needs one dimension.
+func (t *Type) Settled() *Type {
+	settled := *t
+	settled.Zero = false
+	if t.Item != nil {
+		settled.Item = t.Item.Settled()
+	}
+	settled.Fields = slices.Clone(t.Fields)
+	for i, f := range t.Fields {
+		settled.Fields[i].Type = f.Type.Settled()
+	}
+	return &settled
+}
+
+// Unify returns the type that holds values of both, or nil. It is shown as the first is.
+func Unify(a, b *Type) *Type {
+	switch {
+	case a.Kind == Nothing || b.Kind == Invalid:
+		return b
+	case b.Kind == Nothing || a.Kind == Invalid || a == b:
+		return a
+	case a.Kind != b.Kind:
+		return nil
+	case a.Kind == List:
+		if item := Unify(a.Item, b.Item); item != nil {
+			return ListOf(item)
+		}
+		return nil
+	case a.Kind == Record:
+		return unifyRecords(a, b)
+	case a.Zero:
+		return b
+	case b.Zero:
+		return a
+	case !a.Dim.Equal(b.Dim):
+		return nil
+	case a.Show.Unit.IsEmpty() && a.Show.Options == format.Options{}:
+		return b
+	}
+	return a
+}
+
+func unifyRecords(a, b *Type) *Type {
+	if len(a.Fields) != len(b.Fields) {
+		return nil
+	}
+	record := &Type{Kind: Record, Fields: slices.Clone(a.Fields)}
+	for i, f := range a.Fields {
+		_, other := b.Field(f.Name)
+		if other == nil {
+			return nil
+		}
+		if record.Fields[i].Type = Unify(f.Type, other); record.Fields[i].Type == nil {
+			return nil
+		}
+	}
+	return record
+}
+
+// Extent measures a type: how deeply it nests, and how many parts it has.
+func (t *Type) Extent() (depth, parts int) {
+	if t.Item != nil {
+		depth, parts = t.Item.Extent()
+	}
+	for _, f := range t.Fields {
+		d, p := f.Type.Extent()
+		depth, parts = max(depth, d), parts+p
+	}
+	return depth + 1, parts + 1
+}
+
+// Key identifies the type. With shown, it also tells apart the units that numbers are shown in.
+func (t *Type) Key(shown bool) string {
+	key := string(rune('0'+t.Kind)) + t.Dim.Key()
+	if t.Zero {
+		key += "z"
+	}
+	if shown {
+		key += t.Show.Unit.String() + t.Show.Style
+	}
+	if t.Item != nil {
+		key += t.Item.Key(shown)
+	}
+	for _, f := range t.Fields {
+		key += " " + f.Name + ":" + f.Type.Key(shown)
+	}
+	return key + ";"
+}
+
+// String describes the type in a message: "in byte/s", "a plain number", "a list of text".
+func (t *Type) String() string {
+	switch {
+	case t.Kind == Number && !t.IsPlain():
+		return "in " + t.Dim.Natural().String()
+	case t.Kind == Record:
+		fields := make([]string, min(len(t.Fields), 6))
+		for i := range fields {
+			fields[i] = t.Fields[i].Name + ": " + t.Fields[i].Type.String()
+		}
+		if len(t.Fields) > len(fields) {
+			fields = append(fields, "…")
+		}
+		return "a record {" + strings.Join(fields, ", ") + "}"
+	case t.Kind == List && t.Item.Kind != Nothing:
+		return "a list whose items are each " + t.Item.String()
+	}
+	return [...]string{
+		Invalid: "unknown", Number: "a plain number", Date: "a date", Bool: "true or false",
+		Text: "text", List: "an empty list", Nothing: "nothing",
+	}[t.Kind]
+}
+
+// Format settles how values of the type are written.
+func (t *Type) Format(terse bool) *format.Format {
+	switch t.Kind {
+	case Date:
+		return &format.Format{Kind: format.KindDate, Options: t.Show.Options}
+	case Bool:
+		return &format.Format{Kind: format.KindBool}
+	case Text:
+		return &format.Format{Kind: format.KindText}
+	case List:
+		return &format.Format{Kind: format.KindList, Item: t.Item.Format(terse)}
+	case Record:
+		record := &format.Format{Kind: format.KindRecord}
+		for i, f := range t.Fields {
+			position, _ := t.Field(f.Name)
+			record.Fields = append(record.Fields, format.Field{Name: f.Name, Index: position, Format: f.Type.Format(terse)})
+			if i == 0 && f.Type.Kind == Text {
+				break // the row is written as its name
+			}
+		}
+		return record
+	}
+	return format.Quantity(t.Dim, t.Show, terse)
+}

@@ -1,0 +1,111 @@
+// Package mathml typesets calc expressions. It works from the syntax tree, so a formula appears
+// as it was written, with real fractions and only the brackets that it needs.
+package mathml
+
+import (
+	"html"
+	"strings"
+	"unicode/utf8"
+)
+
+// How tightly a box holds together, loosest first.
+const (
+	levelClause = iota
+	levelOr
+	levelAnd
+	levelNot
+	levelCompare
+	levelRange
+	levelSum
+	levelProduct
+	levelFraction
+	levelPower
+	levelAtom
+)
+
+// A Box is one MathML element, with its rough width in characters.
+type Box struct {
+	XML   string
+	Width int
+
+	level  int
+	signed bool // it starts with a minus
+}
+
+func token(tag, attributes, text string) Box {
+	return Box{XML: "<" + tag + attributes + ">" + html.EscapeString(text) + "</" + tag + ">", Width: utf8.RuneCountInString(text), level: levelAtom}
+}
+
+func operator(sign string) Box {
+	b := token("mo", "", sign)
+	b.Width++
+	return b
+}
+
+func keyword(word string) Box { return token("mtext", ` class="word"`, "\u00a0"+word+"\u00a0") }
+
+func row(level int, parts ...Box) Box {
+	joined := Box{level: level, signed: len(parts) > 0 && parts[0].signed}
+	var xml strings.Builder
+	xml.WriteString("<mrow>")
+	for _, part := range parts {
+		xml.WriteString(part.XML)
+		joined.Width += part.Width
+	}
+	joined.XML = xml.String() + "</mrow>"
+	return joined
+}
+
+func fenced(opening string, inside Box, closing string) Box {
+	return row(levelAtom, token("mo", "", opening), inside, token("mo", "", closing))
+}
+
+// atLeast brackets a box that holds together less tightly than its place needs.
+func atLeast(level int, b Box) Box {
+	if b.level < level {
+		return fenced("(", b, ")")
+	}
+	return b
+}
+
+func script(tag string, base, small Box) Box {
+	return Box{XML: "<" + tag + ">" + base.XML + small.XML + "</" + tag + ">", Width: base.Width + (small.Width*3+3)/4, level: levelAtom}
+}
+
+func table(rows ...[]Box) Box {
+	b := Box{XML: `<mtable displaystyle="true">`, level: levelAtom}
+	for _, cells := range rows {
+		width := 0
+		b.XML += "<mtr>"
+		for _, cell := range cells {
+			b.XML += "<mtd>" + cell.XML + "</mtd>"
+			width += cell.Width + 1
+		}
+		b.XML += "</mtr>"
+		b.Width = max(b.Width, width)
+	}
+	b.XML += "</mtable>"
+	return b
+}
+
+// Quantity sets a formatted value, with the given attributes.
+func Quantity(text, attributes string) Box {
+	b := token("mtext", attributes, text)
+	if strings.ContainsAny(text, " /%$") {
+		b.level = levelProduct
+	}
+	if strings.HasPrefix(text, "−") {
+		b.level, b.signed = min(b.level, levelProduct), true
+	}
+	return b
+}
+
+// Raw wraps MathML that was typeset elsewhere.
+func Raw(xml string) Box { return Box{XML: "<mrow>" + xml + "</mrow>", Width: 3, level: levelAtom} }
+
+// With adds attributes to the box's element.
+func (b Box) With(attributes string) Box {
+	end := strings.IndexByte(b.XML, '>')
+	b.XML = b.XML[:end] + attributes + b.XML[end:]
+	return b
+}

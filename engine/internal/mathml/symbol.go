@@ -1,0 +1,82 @@
+package mathml
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+)
+
+var greek = func() map[string]string {
+	letters := map[string]string{}
+	names := "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho - sigma tau upsilon phi chi psi omega"
+	for i, name := range strings.Fields(names) {
+		letters[name] = string('α' + rune(i))
+		letters[strings.ToUpper(name[:1])+name[1:]] = string('Α' + rune(i))
+	}
+	return letters
+}()
+
+// Symbol sets a name: alpha is α, t_mem has an upright subscript, and B_star has a star.
+func Symbol(name string) Box {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '_' })
+	if len(parts) == 0 {
+		return token("mi", "", name)
+	}
+	for i, part := range parts {
+		if letter := greek[part]; letter != "" {
+			parts[i] = letter
+		}
+	}
+	// A name made of words, such as price_per_seat, reads as words.
+	if utf8.RuneCountInString(parts[0]) > 1 && len(parts) > 2 {
+		return token("mi", "", strings.Join(parts, "\u00a0"))
+	}
+	if letter, size := utf8.DecodeRuneInString(parts[0]); len(parts) == 1 && unicode.IsLetter(letter) && isDigits(parts[0][size:]) {
+		parts = []string{parts[0][:size], parts[0][size:]}
+	}
+	symbol, starred := token("mi", "", parts[0]), len(parts) > 1 && parts[len(parts)-1] == "star"
+	if starred {
+		parts = parts[:len(parts)-1]
+	}
+	if len(parts) > 1 {
+		symbol = script("msub", symbol, token("mtext", "", strings.Join(parts[1:], ",")))
+	}
+	if starred {
+		symbol = script("msup", symbol, token("mo", "", "∗"))
+		symbol.level = levelPower
+	}
+	return symbol
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// Literal writes a number as its author did, tidied for a reader: 70_272 byte is 70,272 bytes.
+func Literal(n *syntax.Number, table *units.Table) string {
+	unit, _ := table.Product("", n.Unit, nil)
+	digits := n.Digits
+	if mantissa, exponent, ok := strings.Cut(strings.ToLower(digits), "e"); ok && !strings.HasPrefix(mantissa, "0x") {
+		power := 0
+		for _, d := range strings.TrimLeft(exponent, "+-") {
+			power = 10*power + int(d-'0')
+		}
+		if exponent[0] == '-' {
+			power = -power
+		}
+		digits = strings.TrimPrefix(mantissa+" × 10"+format.Superscript(power), "1 × ")
+	} else if whole, _, _ := strings.Cut(digits, "."); isDigits(whole) {
+		for i := len(whole) - 3; i > 0; i -= 3 {
+			digits = digits[:i] + "," + digits[i:]
+		}
+	}
+	if power := syntax.ScalePower(n.Scale); power == 3 && isDigits(digits) {
+		digits += ",000"
+	} else if power != 0 {
+		digits += " " + syntax.ScaleWord(power)
+	}
+	currency, after := format.AsWritten(unit, digits != "1")
+	return currency + digits + after
+}

@@ -1,0 +1,218 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/internal/suggest"
+)
+
+// Names that other languages have, with what to write here.
+var foreignNames = map[string]string{
+	"log": "write `ln`, `log2` or `log10`", "pow": "write `x^y`", "avg": "write `mean`", "average": "write `mean`",
+	"count": "write `len`", "length": "write `len`", "reduce": "write `fold(start, list, step)`",
+	"map": "write `[f(x) for x in list]`", "filter": "write `[x for x in list if …]`",
+}
+
+// IsSearch reports whether a built-in varies a name.
+func IsSearch(builtin string) bool {
+	return builtin == "solve" || builtin == "argmin" || builtin == "argmax"
+}
+
+type local struct {
+	name   string
+	symbol *Symbol
+}
+
+type walker struct {
+	page   *Page
+	locals []local
+	refers []*Global
+}
+
+// Expr resolves an expression from outside the calc blocks, and returns a symbol for each of its locals.
+func (p *Page) Expr(e syntax.Expr, locals []string) []*Symbol {
+	w := &walker{page: p}
+	symbols := make([]*Symbol, len(locals))
+	for i, name := range locals {
+		symbols[i] = &Symbol{}
+		w.locals = append(w.locals, local{name, symbols[i]})
+	}
+	w.expr(e)
+	return symbols
+}
+
+func (p *Page) definition(g *Global) {
+	w := &walker{page: p}
+	w.scoped(g.Params, g.Body)
+	g.refers = w.refers
+}
+
+// scoped resolves body with some names bound together.
+func (w *walker) scoped(names []*syntax.Name, body syntax.Expr) {
+	outer := len(w.locals)
+	for i, name := range names {
+		if slices.ContainsFunc(names[:i], func(n *syntax.Name) bool { return n.Text == name.Text }) {
+			w.page.report.Errorf(name.At, "two parameters are called `%s`", name.Text)
+		}
+		w.bind(name)
+	}
+	w.expr(body)
+	w.locals = w.locals[:outer]
+}
+
+func (w *walker) bind(name *syntax.Name) {
+	symbol := &Symbol{Hides: w.page.names[name.Text]}
+	w.page.symbols[name] = symbol
+	w.locals = append(w.locals, local{name.Text, symbol})
+}
+
+func (w *walker) find(name string) *Symbol {
+	for _, l := range slices.Backward(w.locals) {
+		if l.name == name {
+			return l.symbol
+		}
+	}
+	if g := w.page.names[name]; g != nil {
+		return &Symbol{Global: g}
+	}
+	if w.page.isBuiltin(name) {
+		return &Symbol{Builtin: name}
+	}
+	return nil
+}
+
+func (p *Page) isBuiltin(name string) bool {
+	_, found := slices.BinarySearch(p.builtins, name)
+	return found
+}
+
+func (w *walker) use(name *syntax.Name, symbol *Symbol) {
+	if symbol == nil {
+		w.unknown(name)
+		return
+	}
+	symbol.Used, w.page.symbols[name] = true, symbol
+	if symbol.Global != nil {
+		w.refers = append(w.refers, symbol.Global)
+	}
+}
+
+func (w *walker) unknown(name *syntax.Name) {
+	if w.page.partial {
+		return
+	}
+	entry := w.page.report.Errorf(name.At, "unknown name `%s`", source.Brief(name.Text))
+	entry.Hint(w.page.nearest(name.Text, w.locals)).Hint(foreignNames[name.Text])
+	if w.page.Units.Has(name.Text) && (len(name.Text) > 1 || w.page.nearest(name.Text, w.locals) == "") {
+		entry.Hintf("a unit goes straight after a number, with no spaces around `/`: write `1 %s`", name.Text)
+	}
+}
+
+func (p *Page) nearest(name string, locals []local) string {
+	// Looking through every name for each of very many mistakes would be quadratic.
+	if p.suggestions++; p.suggestions > 100 {
+		return ""
+	}
+	candidates := slices.Collect(maps.Keys(p.names))
+	for _, l := range locals {
+		candidates = append(candidates, l.name)
+	}
+	if hint := suggest.Hint(name, candidates); hint != "" {
+		return hint
+	}
+	return suggest.Hint(name, p.builtins)
+}
+
+func (w *walker) exprs(list ...syntax.Expr) {
+	for _, e := range list {
+		w.expr(e)
+	}
+}
+
+func (w *walker) expr(e syntax.Expr) {
+	outer := len(w.locals)
+	switch e := e.(type) {
+	case *syntax.Name:
+		w.use(e, w.find(e.Text))
+	case *syntax.Unary:
+		w.expr(e.X)
+	case *syntax.Binary:
+		w.exprs(e.X, e.Y)
+	case *syntax.If:
+		w.exprs(e.Cond, e.Then, e.Else)
+	case *syntax.Convert:
+		w.expr(e.X)
+	case *syntax.List:
+		w.exprs(e.Items...)
+	case *syntax.Field:
+		w.expr(e.X)
+	case *syntax.Index:
+		w.exprs(e.X, e.Key)
+	case *syntax.Lambda:
+		w.scoped(e.Params, e.Body)
+	case *syntax.Call:
+		w.call(e)
+	case *syntax.Record:
+		for _, field := range e.Fields {
+			w.expr(field.Value)
+		}
+	case *syntax.Where:
+		for _, l := range e.Locals {
+			w.expr(l.Value)
+			w.bind(l.Name)
+		}
+		w.expr(e.Body)
+	case *syntax.Comprehension:
+		for _, loop := range e.Loops {
+			w.expr(loop.List)
+			w.bind(loop.Name)
+			w.expr(loop.Filter)
+		}
+		w.expr(e.Item)
+	}
+	w.locals = w.locals[:outer]
+}
+
+func (w *walker) call(call *syntax.Call) {
+	name := call.Callee.Text
+	callee := w.find(name)
+	// A value takes no plain arguments, so `mean = mean(xs)` can only mean the built-in.
+	if len(call.Args) > 0 && w.page.isBuiltin(name) && (callee.Global == nil || callee.Global.Params == nil) {
+		callee = &Symbol{Builtin: name}
+	}
+	w.use(call.Callee, callee)
+	for _, named := range call.Named {
+		w.expr(named.Value)
+	}
+	switch {
+	case callee == nil && call.Named != nil:
+		return // it may be a misspelt search, whose arguments use a new name
+	case callee != nil && IsSearch(callee.Builtin):
+		for _, named := range call.Named {
+			if symbol := w.find(named.Name.Text); symbol != nil && symbol.Global != nil {
+				w.use(named.Name, symbol)
+			} else {
+				w.bind(named.Name)
+				w.page.symbols[named.Name].Hides = nil
+			}
+		}
+	case callee != nil && callee.Global != nil:
+		for _, named := range call.Named {
+			isParam := slices.ContainsFunc(callee.Global.Params, func(n *syntax.Name) bool { return n.Text == named.Name.Text })
+			if g := w.page.names[named.Name.Text]; isParam {
+				w.page.report.Errorf(named.Name.At, "`%s` takes its arguments by position", name).Hintf("remove `%s =`", named.Name.Text)
+			} else if g != nil {
+				w.page.symbols[named.Name] = &Symbol{Global: g}
+			} else {
+				w.unknown(named.Name)
+			}
+		}
+	}
+	w.exprs(call.Args...)
+}
+
+// Nearest words the page's closest name as a hint, or returns "".
+func (p *Page) Nearest(name string) string { return p.nearest(name, nil) }

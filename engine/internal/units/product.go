@@ -1,0 +1,195 @@
+package units
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+)
+
+// A Factor is a prefixed unit raised to a power.
+type Factor struct {
+	Unit   *Unit
+	Prefix Prefix
+	Power  Ratio
+}
+
+// A Product is a unit as an author writes it, such as USD/Mtoken or billion param.
+type Product struct {
+	Scale   int // a power of ten
+	Factors []Factor
+}
+
+// IsEmpty reports whether no unit is written.
+func (p Product) IsEmpty() bool { return p.Scale == 0 && len(p.Factors) == 0 }
+
+// Equal reports whether two products are written alike.
+func (p Product) Equal(q Product) bool {
+	return p.Scale == q.Scale && slices.Equal(p.Factors, q.Factors)
+}
+
+// Dim returns the product's dimension.
+func (p Product) Dim() Dim {
+	var dim Dim
+	for _, f := range p.Factors {
+		dim = dim.Times(f.Unit.Dim.Pow(f.Power))
+	}
+	return dim
+}
+
+// exactSize needs whole powers, as every written unit has.
+func (p Product) exactSize() *big.Rat {
+	size := ratPow(big.NewRat(10, 1), p.Scale)
+	for _, f := range p.Factors {
+		size.Mul(size, ratPow(f.exactSize(), f.Power.Num))
+	}
+	return size
+}
+
+func (f Factor) exactSize() *big.Rat {
+	if f.Prefix.base == 0 {
+		return f.Unit.size
+	}
+	size := ratPow(big.NewRat(f.Prefix.base, 1), f.Prefix.exponent)
+	return size.Mul(size, f.Unit.size)
+}
+
+func ratPow(x *big.Rat, n int) *big.Rat {
+	if n == 1 {
+		return new(big.Rat).Set(x)
+	}
+	exponent := big.NewInt(int64(max(n, -n)))
+	num, den := new(big.Int).Exp(x.Num(), exponent, nil), new(big.Int).Exp(x.Denom(), exponent, nil)
+	if n < 0 {
+		num, den = den, num
+	}
+	return new(big.Rat).SetFrac(num, den)
+}
+
+// Size returns how many base units one of these is.
+func (p Product) Size() float64 {
+	whole, roots := Product{Scale: p.Scale}, 1.0
+	for _, f := range p.Factors {
+		if f.Power.Den == 1 {
+			whole.Factors = append(whole.Factors, f)
+			continue
+		}
+		size, _ := f.exactSize().Float64()
+		roots *= math.Pow(size, float64(f.Power.Num)/float64(f.Power.Den))
+	}
+	size, _ := whole.exactSize().Float64()
+	return size * roots
+}
+
+// Of returns so many of the unit, in base units. It reports false if no float can hold that.
+func (p Product) Of(digits string) (float64, bool) {
+	exact, ok := parseDigits(digits)
+	if !ok {
+		return 0, false
+	}
+	if !p.IsEmpty() {
+		exact.Mul(exact, p.exactSize())
+	}
+	value, _ := exact.Float64()
+	return value, !math.IsInf(value, 0) && (value != 0 || exact.Sign() == 0)
+}
+
+func parseDigits(digits string) (*big.Rat, bool) {
+	// An exponent such as 1e999999999 would take gigabytes to hold exactly.
+	if i := strings.IndexAny(digits, "eE"); len(digits) > 1000 || i >= 0 && !strings.ContainsAny(digits, "xX") && len(strings.TrimLeft(digits[i+1:], "+-0")) > 3 {
+		return nil, false
+	}
+	return new(big.Rat).SetString(digits)
+}
+
+// Pow raises the product to a power.
+func (p Product) Pow(r Ratio) Product {
+	var raised Product
+	for _, f := range p.Factors {
+		if f.Power = f.Power.Times(r); f.Power.Num != 0 && len(f.Unit.Dim) > 0 {
+			raised.Factors = append(raised.Factors, f)
+		}
+	}
+	return raised
+}
+
+// Times guesses how an author would write the unit of a product: kWh/day times USD/kWh is
+// USD/day. It returns nothing when the natural unit of the dimension would read better.
+func (p Product) Times(q Product) Product {
+	var merged Product
+	for _, f := range slices.Concat(p.Factors, q.Factors) {
+		i := slices.IndexFunc(merged.Factors, func(g Factor) bool { return g.Unit.Dim.Equal(f.Unit.Dim) })
+		if i >= 0 {
+			merged.Factors[i].Power = merged.Factors[i].Power.plus(f.Power)
+		} else {
+			merged.Factors = append(merged.Factors, f)
+		}
+	}
+	merged = merged.Pow(Whole(1))
+	if p.IsEmpty() || q.IsEmpty() {
+		return merged
+	}
+	if named, ok := merged.named(); ok {
+		return named
+	}
+	if len(merged.Factors) > len(merged.Dim()) {
+		return Product{}
+	}
+	return merged
+}
+
+// named finds the one unit that the product is, prefixes aside: kW times hour is Wh.
+func (p Product) named() (Product, bool) {
+	if len(p.Factors) < 2 {
+		return p, false
+	}
+	dim := p.Dim()
+	for _, unit := range prelude().derived {
+		if !unit.Dim.Equal(dim) || unit.Name != "watthour" && !unit.preferred {
+			continue
+		}
+		bare := p.Pow(Whole(1))
+		for i := range bare.Factors {
+			bare.Factors[i].Prefix = bare.Factors[i].Unit.basePrefix
+		}
+		if named := (Product{Factors: []Factor{{unit, Prefix{}, Whole(1)}}}); named.Size() == bare.Size() {
+			return named, true
+		}
+	}
+	return p, false
+}
+
+// Names returns what one and several of the factor are called, without its power.
+func (f Factor) Names() (one, many string) {
+	u := f.Unit
+	switch {
+	case u.symbol != "" && (f.Prefix.Symbol != "" || !u.symbolNeedsPrefix):
+		return f.Prefix.Symbol + u.symbol, f.Prefix.Symbol + u.symbol
+	case f.Prefix.Symbol != "":
+		return f.Prefix.Symbol + u.Name, f.Prefix.Symbol + u.Name
+	}
+	return u.Name, u.plural
+}
+
+// String writes the product as the language reads it.
+func (p Product) String() string {
+	var above, below []string
+	for _, f := range p.Factors {
+		name, _ := f.Names()
+		side := &above
+		if f.Power.Num < 0 {
+			side, f.Power.Num = &below, -f.Power.Num
+		}
+		if f.Power != Whole(1) {
+			name += "^" + f.Power.String()
+		}
+		*side = append(*side, name)
+	}
+	text := strings.Join(above, "*")
+	if text == "" && len(below) > 0 {
+		text = "1"
+	}
+	return strings.TrimSpace(syntax.ScaleWord(p.Scale) + " " + strings.Join(append([]string{text}, below...), "/"))
+}

@@ -1,0 +1,146 @@
+package units
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/internal/suggest"
+)
+
+//go:embed prelude.calc
+var preludeSource string
+
+// A Table finds units by name. A page's own come before the prelude's.
+type Table struct {
+	parent    *Table
+	names     map[string]*Unit // spellings that stand alone
+	stems     map[string]*Unit // spellings that may follow a prefix
+	derived   []*Unit
+	preferred []*Unit
+
+	report  *source.Report
+	pending map[*Unit]*syntax.UnitDefinition
+	open    []*Unit // being defined, outermost first
+	bases   int
+}
+
+var (
+	preludeOnce  sync.Once
+	preludeTable *Table
+)
+
+func prelude() *Table {
+	preludeOnce.Do(func() {
+		var report source.Report
+		var definitions []*syntax.UnitDefinition
+		for _, statement := range syntax.Block(source.NewFile("prelude.calc", preludeSource).Text(), &report) {
+			definitions = append(definitions, statement.(*syntax.UnitDefinition))
+		}
+		preludeTable = newTable(nil, definitions, &report)
+		if problems := report.Problems(); len(problems) > 0 {
+			panic(problems[0].String())
+		}
+	})
+	return preludeTable
+}
+
+// Builtin returns the prelude's unit of that name, or nil.
+func Builtin(name string) *Unit { return prelude().names[name] }
+
+// NewTable returns the prelude with a page's own units, which may be defined in any order.
+func NewTable(definitions []*syntax.UnitDefinition, report *source.Report) *Table {
+	return newTable(prelude(), definitions, report)
+}
+
+// Has reports whether name is a unit.
+func (t *Table) Has(name string) bool {
+	_, ok := t.find(name)
+	return ok
+}
+
+// Alternative returns another way to write a unit, for when its name is a variable's too.
+func (t *Table) Alternative(name string) string {
+	f, _ := t.find(name)
+	for _, spelling := range []string{f.Prefix.name + f.Unit.Name, f.Prefix.name + f.Unit.plural} {
+		if spelling != name {
+			return spelling
+		}
+	}
+	return name
+}
+
+func (t *Table) find(name string) (Factor, bool) {
+	for ; t != nil; t = t.parent {
+		if unit := t.names[name]; unit != nil {
+			return Factor{Unit: unit}, true
+		}
+		for _, prefix := range prefixes {
+			for _, spelling := range prefix.spellings() {
+				stem, ok := strings.CutPrefix(name, spelling)
+				if unit := t.stems[stem]; ok && unit != nil && unit.takes(prefix) {
+					return Factor{Unit: unit, Prefix: prefix}, true
+				}
+			}
+		}
+	}
+	return Factor{}, false
+}
+
+// Product looks up a written unit. It reports false for an unknown name, which it has reported
+// with the hint from explain if that has one, and for a unit whose own definition is wrong.
+func (t *Table) Product(scale string, factors []syntax.UnitFactor, explain func(index int) string) (Product, bool) {
+	product := Product{Scale: syntax.ScalePower(scale)}
+	for i, written := range factors {
+		factor, ok := t.find(written.Name)
+		if !ok {
+			entry := t.report.Errorf(written.At, "unknown unit `%s`", source.Brief(written.Name)).Hint(t.hint(written.Name))
+			if explain != nil {
+				entry.Hint(explain(i))
+			}
+			return product, false
+		}
+		if !t.define(factor.Unit) {
+			return product, false
+		}
+		factor.Power = Whole(written.Power)
+		product.Factors = append(product.Factors, factor)
+	}
+	if len(factors) > maxFactors || !product.Dim().Small() {
+		t.report.Errorf(factors[0].At, "this unit is over the limit of %d factors or of a power of 1000", maxFactors)
+		return product, false
+	}
+	return product, true
+}
+
+const maxFactors = 20
+
+func (t *Table) hint(name string) string {
+	if syntax.IsSuffix(name) {
+		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`"
+	}
+	var spellings []string
+	for table := t; table != nil; table = table.parent {
+		spellings = slices.AppendSeq(spellings, maps.Keys(table.names))
+		for stem, unit := range table.stems {
+			for _, prefix := range prefixes {
+				if !unit.takes(prefix) || !unit.IsCounted() && !slices.Contains(unit.shown, prefix) && prefix.base != 2 {
+					continue
+				}
+				if stem == unit.symbol || unit.symbol == "" {
+					spellings = append(spellings, prefix.Symbol+stem)
+				} else {
+					spellings = append(spellings, prefix.name+stem)
+				}
+			}
+		}
+	}
+	if hint := suggest.Hint(name, spellings); hint != "" {
+		return hint
+	}
+	return "to count in it, declare it: `unit " + source.Brief(name) + "`"
+}

@@ -1,0 +1,105 @@
+package units
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Unit is a named amount of some dimension.
+type Unit struct {
+	Name     string
+	Dim      Dim
+	Currency string // the sign written before an amount
+
+	size              *big.Rat // in base units
+	plural            string
+	symbol            string
+	symbolNeedsPrefix bool     // B is a unit only in kB, MB and so on
+	shown             []Prefix // the prefixes that a value may be shown with
+	binary            bool
+	builtin           bool
+	preferred         bool   // names its dimension when the author wrote no unit
+	order             int    // of a base unit
+	basePrefix        Prefix // the kilogram is the base, not the gram
+}
+
+// A Prefix scales a unit. The zero value is no prefix.
+type Prefix struct {
+	Symbol   string
+	name     string
+	base     int64
+	exponent int
+}
+
+var prefixes = []Prefix{
+	{"Ki", "kibi", 2, 10}, {"Mi", "mebi", 2, 20}, {"Gi", "gibi", 2, 30}, {"Ti", "tebi", 2, 40}, {"Pi", "pebi", 2, 50}, {"Ei", "exbi", 2, 60},
+	{"f", "femto", 10, -15}, {"p", "pico", 10, -12}, {"n", "nano", 10, -9}, {"µ", "micro", 10, -6}, {"m", "milli", 10, -3},
+	{"c", "centi", 10, -2}, {"d", "deci", 10, -1}, {"h", "hecto", 10, 2},
+	{"k", "kilo", 10, 3}, {"M", "mega", 10, 6}, {"G", "giga", 10, 9}, {"T", "tera", 10, 12}, {"P", "peta", 10, 15},
+	{"E", "exa", 10, 18}, {"Z", "zetta", 10, 21}, {"Y", "yotta", 10, 24},
+}
+
+// Other ways in which people type a prefix. The second mu is the Greek letter, not the micro sign.
+var prefixSpellings = map[string][]string{"µ": {"u", "μ"}, "k": {"K"}}
+
+func (p Prefix) spellings() []string {
+	return append([]string{p.Symbol, p.name}, prefixSpellings[p.Symbol]...)
+}
+
+// Exponent returns the power of ten that a decimal prefix stands for, or 0.
+func (p Prefix) Exponent() int {
+	if p.base != 10 {
+		return 0
+	}
+	return p.exponent
+}
+
+// IsCounted reports whether amounts take words, as in 37 billion params, rather than prefixes.
+func (u *Unit) IsCounted() bool { return u.shown == nil }
+
+func (u *Unit) mechanical() bool {
+	return u.builtin && slices.Contains([]string{"gram", "meter", "second", "ampere"}, u.Name)
+}
+
+// takes keeps nonsense such as millibits and kilohours out, so that typos stay errors.
+func (u *Unit) takes(p Prefix) bool {
+	switch {
+	case p.base == 2:
+		return u.binary
+	case u.IsCounted():
+		return p.exponent >= 3 && p.exponent <= 15 && (u.order != 0 || !u.builtin)
+	}
+	return p.exponent >= 3 || u.shown[0].exponent < 0
+}
+
+// Ladder lists, smallest first, the prefixes that suit amounts written with this one.
+func (u *Unit) Ladder(written Prefix) []Prefix {
+	ladder := append([]Prefix{{}}, u.shown...)
+	if written.base == 2 {
+		return append(ladder[:1], prefixes[:6]...)
+	}
+	if !slices.Contains(ladder, written) {
+		ladder = append(ladder, written)
+	}
+	slices.SortFunc(ladder, func(a, b Prefix) int { return a.exponent - b.exponent })
+	return ladder
+}
+
+// pluralOf follows English for words and acronyms, and leaves symbols such as kWp or mph alone.
+func pluralOf(name string) string {
+	lower, upper := name == strings.ToLower(name), name == strings.ToUpper(name)
+	wordLike := lower && strings.ContainsAny(name, "aeiouy") || upper
+	switch last := name[len(name)-1]; {
+	case len(name) < 3 || !wordLike || !unicode.IsLetter(rune(last)) || last >= 0x80:
+		return name
+	case last == 's' && !strings.HasSuffix(name, "ss") && !strings.HasSuffix(name, "us"):
+		return name
+	case last == 's' || last == 'x' || strings.HasSuffix(name, "ch") && name != "epoch" || strings.HasSuffix(name, "sh"):
+		return name + "es"
+	case last == 'y' && !strings.ContainsRune("aeiou", rune(name[len(name)-2])):
+		return name[:len(name)-1] + "ies"
+	}
+	return name + "s"
+}

@@ -1,0 +1,61 @@
+// What a page needs to run the script that Sheet.Script writes.
+
+import { lists } from "./internal/eval/lists";
+import { scalars } from "./internal/eval/scalar";
+import { search } from "./internal/eval/search";
+import { type Program, resetBudget, spend, World } from "./internal/eval/world";
+import { DASH, formatValue } from "./internal/format/format";
+import { Failure, isMissing, type Value } from "./internal/value/value";
+import type { Input } from "./input";
+
+export { quantile } from "./internal/eval/lists";
+export { Limit, resetBudget, tolerate, World } from "./internal/eval/world";
+export { DASH, type Format, formatValue, rungFor } from "./internal/format/format";
+export { Failure, type Value } from "./internal/value/value";
+
+/** Generated code calls these by name. A page with uncertain inputs adds `draws`. */
+export const builtins: Record<string, unknown> = { ...scalars, ...lists, search, spend };
+
+export interface Compiled {
+  program: (m: typeof builtins) => Program;
+  inputs: Input[];
+  names: Record<string, number>;
+}
+
+/** A value as a reader sees it. Without a value, there is a cause. */
+export interface Reading {
+  text: string;
+  value?: Value;
+  cause?: string;
+}
+
+export function evaluate(world: World, expr: number, ...args: Value[]): Value {
+  return world.program.exprs[expr][0](world, ...args);
+}
+
+export function formatOf(world: World, expr: number) {
+  return world.program.formats[world.program.exprs[expr][1]];
+}
+
+/** Why something could not be computed. A definition chain can be deeper than a browser's stack. */
+export function causeOf(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  if (error instanceof RangeError) return "this is nested too deeply to compute";
+  throw error;
+}
+
+export function read(world: World, expr: number, ...args: Value[]): Reading {
+  try {
+    const value = evaluate(world, expr, ...args);
+    if (isMissing(value)) return { text: DASH, cause: "the data has no value for this" };
+    return { text: formatValue(formatOf(world, expr), value), value };
+  } catch (error) {
+    return { text: DASH, cause: causeOf(error) };
+  }
+}
+
+/** Opens the world in which some definitions have a reader's values, with a fresh budget of work. */
+export function worldWith(program: Program, values: Map<number, Value>): World {
+  resetBudget();
+  return new World(program, [...values.keys()], [...values.values()]);
+}

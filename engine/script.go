@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/jsgen"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+)
+
+//go:embed *.ts internal/*/*.ts
+var scripts embed.FS
+
+// Scripts returns the TypeScript that runs a Script in a browser. Its entry is runtime.ts.
+func Scripts() fs.FS { return scripts }
+
+// CanChange reports whether a reader can see the expression take another value.
+func (e *Expr) CanChange() bool { return e.fn.Reads().Common(e.sheet.changeable) != nil }
+
+// ID puts the expression into the sheet's Script, and returns its index there.
+func (e *Expr) ID() int {
+	if e.id == 0 {
+		e.sheet.exports = append(e.sheet.exports, e)
+		e.id = len(e.sheet.exports)
+	}
+	return e.id - 1
+}
+
+// An input is what input.ts needs to know of a definition that a reader can change.
+type input struct {
+	Name   string             `json:"name"`
+	Def    int                `json:"def"`
+	Expr   int                `json:"expr"`
+	Slider *Slider            `json:"slider,omitempty"`
+	Base   string             `json:"base,omitempty"`
+	Unit   float64            `json:"unit,omitempty"`
+	Units  map[string]float64 `json:"units,omitempty"`
+	Labels []string           `json:"labels,omitempty"`
+	Start  int                `json:"start,omitempty"`
+	Values int                `json:"values,omitempty"` // the expression that lists the options
+}
+
+// Script returns a JavaScript expression for the Compiled of runtime.ts, which evaluates every
+// expression whose ID was taken.
+func (s *Sheet) Script() string {
+	var inputs []input
+	var defs []*ir.Def
+	for _, d := range s.inputs {
+		in := input{Name: d.Name, Expr: d.Result().ID(), Slider: d.Slider}
+		if d.Slider != nil {
+			_, in.Unit = d.EntryUnit()
+			in.Base, in.Units = d.def.Type().Dim.Base().String(), d.spellings()
+		} else {
+			options := &ir.Node{Op: ir.OpConst, Type: ir.ListOf(ir.PlainType), Value: value.List(d.Choice.Options)}
+			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, (&Expr{sheet: s, fn: &ir.Func{Body: options}}).ID()
+		}
+		inputs, defs = append(inputs, in), append(defs, d.def)
+	}
+	var exports []jsgen.Export
+	for _, e := range s.exports {
+		exports = append(exports, jsgen.Export{Func: e.fn, Format: e.Format(), WhatIf: e.opens})
+	}
+	var spreads []ir.Spread
+	for _, d := range s.uncertain {
+		spreads = append(spreads, d.Spread.bounds)
+	}
+	script, ok := jsgen.Generate(s.machine, exports, defs, spreads)
+	if !ok {
+		s.report.Errorf(s.definitions[0].global.Name.At, "the data that this page needs in the browser is over the limit of %d MB", jsgen.MaxSize>>20)
+	}
+	names := map[string]int{}
+	for def, id := range script.IDs {
+		names[def.Name] = id
+	}
+	for i := range inputs {
+		inputs[i].Def = script.IDs[defs[i]]
+	}
+	encodedInputs, _ := json.Marshal(append([]input{}, inputs...))
+	encodedNames, _ := json.Marshal(names)
+	return fmt.Sprintf("{program:%s,inputs:%s,names:%s}", script.Source, encodedInputs, encodedNames)
+}
+
+// EntryUnit returns the unit in which a reader types the definition's value, and its size in base units.
+func (d *Definition) EntryUnit() (name string, size float64) {
+	v, _ := d.Expr.Eval()
+	f := d.Result().Format()
+	if f.Rungs == nil {
+		return "", 1
+	}
+	rung := f.Rungs[f.RungFor(v.Num)]
+	name = rung.Many
+	if name == "" {
+		name = rung.One
+	}
+	return strings.TrimSpace(f.Currency + name + f.Per), rung.Size
+}
+
+// spellings lists the units that a typed value or a link may use, with their sizes.
+func (d *Definition) spellings() map[string]float64 {
+	t := d.def.Type()
+	spellings := map[string]float64{t.Dim.Base().String(): 1, t.Show.Unit.String(): t.Show.Unit.Size()}
+	loose := format.Choice{Unit: units.Product{Factors: t.Show.Unit.Factors}}
+	for _, f := range []*Format{format.Quantity(t.Dim, loose, true), d.Result().Format()} {
+		for _, rung := range f.Rungs {
+			spellings[strings.TrimSpace(rung.One+f.Per)] = rung.Size
+			if rung.Many != "" {
+				spellings[strings.TrimSpace(rung.Many+f.Per)] = rung.Size
+			}
+		}
+	}
+	delete(spellings, "")
+	return spellings
+}

@@ -1,0 +1,169 @@
+// Package engine is the calc language: it checks names and units, computes and formats values,
+// and writes the working as MathML and the formulas as JavaScript. It knows nothing of Markdown.
+//
+// A page's calc blocks make a [Sheet]. Anything else on the page that needs a number is an [Expr]
+// compiled against that sheet. Mistakes go to a [Report], each once, with its place.
+package engine
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/check"
+	"github.com/blackboard-reports/blackboard/engine/internal/eval"
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+type (
+	// Text is a piece of source that knows its place in a file.
+	Text = source.Text
+	// Report gathers problems. Its zero value is ready to use.
+	Report = source.Report
+	// Value is the result of an expression. A number is in base units.
+	Value = value.Value
+	// Format writes the values of one expression for a reader.
+	Format = format.Format
+)
+
+// NewText returns source that stands at the start of the named file.
+func NewText(path, content string) Text { return source.NewFile(path, content).Text() }
+
+// Number returns a number, in base units, as a Value.
+func Number(x float64) Value { return value.Number(x) }
+
+// A Sheet is the checked and computed definitions of one page. One goroutine may use it at a time.
+type Sheet struct {
+	checker *check.Checker
+	machine *eval.Machine
+	report  *Report
+	blocks  [][]syntax.Statement
+
+	definitions []*Definition // as written
+	byName      map[string]*Definition
+	inputs      []*Definition
+	uncertain   []*Definition
+	changeable  ir.Set  // what a reader can change, or see replaced in a what-if
+	required    []*Expr // the page can't do without their values
+	exports     []*Expr
+	lossesTold  int
+}
+
+// Open checks and computes a page's calc blocks, and tests their assertions. Files named by use and
+// table are read from files. The sheet is usable even after errors, so that more can be found.
+func Open(files fs.FS, blocks []Text, report *Report) *Sheet {
+	s := &Sheet{report: report, byName: map[string]*Definition{}}
+	for _, block := range blocks {
+		s.blocks = append(s.blocks, syntax.Block(block, report))
+	}
+	s.checker = check.New(files, s.blocks, report)
+	s.machine = eval.New(s.checker.Defs)
+	for _, global := range s.checker.Page.Globals {
+		d := s.newDefinition(global)
+		s.definitions, s.byName[d.Name] = append(s.definitions, d), d
+	}
+	slices.SortFunc(s.definitions, func(a, b *Definition) int { return a.global.Index - b.global.Index })
+
+	// The ranges come first, because quantile and chance draw from them.
+	for _, d := range s.definitions {
+		d.readSpread()
+	}
+	for _, def := range s.checker.Defs {
+		s.fail(s.machine.Define(def))
+		s.noteWhatIfs(def.Func.Body)
+	}
+	for _, d := range s.definitions {
+		d.readMarks()
+	}
+	for _, assert := range s.checker.Page.Asserts {
+		s.test(assert)
+	}
+	s.tellLosses()
+	return s
+}
+
+// Definitions lists the page's values and functions in the order written, used files first.
+func (s *Sheet) Definitions() []*Definition { return s.definitions }
+
+// Definition returns the definition of a name, or nil.
+func (s *Sheet) Definition(name string) *Definition { return s.byName[name] }
+
+func (s *Sheet) noteWhatIfs(n *ir.Node) {
+	if n.Op == ir.OpWhatIf {
+		s.changeable = s.changeable.Union(ir.SetOf(n.Replaced...))
+	}
+	for _, arg := range n.Args {
+		s.noteWhatIfs(arg)
+	}
+}
+
+// fail reports a failure, if there is one and nothing earlier is to blame.
+func (s *Sheet) fail(f *eval.Failure) {
+	if f == nil || f.Cause == "" {
+		return
+	}
+	entry := s.report.Errorf(f.At, "%s", f.Cause).Hint(f.Hint)
+	for _, r := range f.Replaced[:min(len(f.Replaced), 8)] {
+		entry.Notef("with `%s` = %s", r.Def.Name, source.Brief(r.Def.Type().Format(true).Text(r.Value)))
+	}
+}
+
+func (s *Sheet) tellLosses() {
+	for _, loss := range s.machine.Losses()[s.lossesTold:] {
+		s.warnOfLoss(loss)
+		s.lossesTold++
+	}
+}
+
+func (s *Sheet) warnOfLoss(loss eval.Loss) {
+	s.report.Warnf(loss.At, "%d of %d draws of `%s` can't be computed: %s", loss.Count, eval.DrawCount, source.Brief(loss.At.String()), loss.Cause).
+		Hint("they are left out; bound the inputs with `@uncertain(…, within = low .. high)`")
+}
+
+func (s *Sheet) test(assert *syntax.Assert) {
+	cond := s.compile(assert.Cond, nil, nil)
+	if cond == nil {
+		return
+	}
+	at := assert.Cond.Span()
+	if cond.Type().Kind() != KindBool {
+		s.report.Errorf(at, "`assert` needs a condition, but this is %s", cond.Type())
+		return
+	}
+	if v, ok := cond.value(); !ok || v.Num != 0 {
+		return
+	}
+	message := "this assertion is false"
+	if assert.Label != "" {
+		message += ": " + assert.Label
+	}
+	s.explain(s.report.Errorf(at, "%s", message), cond.fn, assert.Cond)
+}
+
+// explain notes the value of each side of a false condition.
+func (s *Sheet) explain(entry source.Entry, fn *ir.Func, e syntax.Expr) {
+	var sides []syntax.Expr
+	switch e := e.(type) {
+	case *syntax.Binary:
+		sides = []syntax.Expr{e.X, e.Y}
+	case *syntax.Unary:
+		sides = []syntax.Expr{e.X}
+	case *syntax.Call:
+		sides = e.Args
+	}
+	for _, side := range sides {
+		n := s.checker.Node(side)
+		if n == nil || n.Op == ir.OpConst || !n.IsClosed() {
+			continue
+		}
+		if _, isName := side.(*syntax.Name); n.Type.Kind == ir.Bool && !isName {
+			s.explain(entry, fn, side)
+		} else if v, failure := s.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil); failure == nil {
+			precise := n.Type.Showing(func(c *format.Choice) { c.Digits = max(c.Digits, 6) })
+			entry.Notef("`%s` is %s", source.Brief(side.Span().String()), source.Brief(precise.Format(true).Text(v)))
+		}
+	}
+}

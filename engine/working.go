@@ -1,0 +1,277 @@
+package engine
+
+import (
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/mathml"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+)
+
+// How many characters fit in a step, on a wide screen and on a phone.
+const (
+	wideStep   = 76
+	narrowStep = 40
+)
+
+// A Style is what typesetting needs from the page. Either function may be nil.
+type Style struct {
+	Symbol func(*Definition) string // the MathML for a @symbol
+	Class  func(*Definition) string // the CSS class that colours a quantity
+}
+
+// A Step is one side of an equals sign, as the content of a math element. In it, data-q names a
+// quantity, data-v is the ID of a number that can change, and data-w that of a what-if.
+type Step struct {
+	Wide   string
+	Narrow string // the same in more rows; empty if Wide fits a phone
+}
+
+// A Line is one statement on a board. Its result, if it has one, is the definition's value.
+type Line struct {
+	Definition *Definition // nil for a unit
+	Symbol     string      // MathML
+	Steps      []Step      // the formula, then the formula with its numbers; only those that say something new
+}
+
+// Shown lists the definitions that a block puts on its board.
+func (s *Sheet) Shown(block int) []*Definition {
+	var shown []*Definition
+	for _, statement := range s.blocks[block] {
+		shown = append(shown, s.shownBy(statement)...)
+	}
+	return shown
+}
+
+func (s *Sheet) shownBy(statement syntax.Statement) []*Definition {
+	var names []*syntax.Name
+	switch statement := statement.(type) {
+	case *syntax.Definition:
+		names = []*syntax.Name{statement.Name}
+	case *syntax.Show:
+		names = statement.Names
+	}
+	var shown []*Definition
+	for _, name := range names {
+		if d := s.byName[name.Text]; d != nil {
+			shown = append(shown, d)
+		}
+	}
+	return shown
+}
+
+// Board typesets one of the blocks given to Open. The sheet must have no errors.
+func (s *Sheet) Board(block int, style Style) []Line {
+	var lines []Line
+	for _, statement := range s.blocks[block] {
+		if unit, ok := statement.(*syntax.UnitDefinition); ok && unit.Body != nil {
+			setter := s.setter(style)
+			setter.Name = func(name *syntax.Name) mathml.Box { return mathml.Quantity(name.Text, "") }
+			lines = append(lines, Line{Symbol: mathml.Quantity("1 "+unit.Name.Text, "").XML, Steps: []Step{step(setter, unit.Body)}})
+		}
+		for _, d := range s.shownBy(statement) {
+			lines = append(lines, d.Line(style))
+		}
+	}
+	return lines
+}
+
+// Line typesets the definition.
+func (d *Definition) Line(style Style) Line {
+	s := d.sheet
+	if d.def == nil {
+		setter := s.setter(style)
+		setter.Width = wideStep
+		return Line{d, setter.Signature(d.global.Name, d.global.Params).XML, []Step{step(setter, d.global.Body)}}
+	}
+	return Line{d, d.MathML(style), s.steps(style, d.def.Func, d.global.Body, d)}
+}
+
+// MathML typesets the definition's symbol.
+func (d *Definition) MathML(style Style) string { return d.symbol(style).XML }
+
+// Steps typesets the expression as a definition's would be.
+func (e *Expr) Steps(style Style) []Step { return e.sheet.steps(style, e.fn, e.syntax, nil) }
+
+func (d *Definition) symbol(style Style) mathml.Box {
+	symbol := mathml.Symbol(d.Name)
+	if d.Symbol.Value != "" && style.Symbol != nil {
+		symbol = mathml.Raw(style.Symbol(d))
+	}
+	return symbol.With(d.attributes(style))
+}
+
+func (d *Definition) attributes(style Style) string {
+	attributes := ` data-q="` + html.EscapeString(d.Name) + `"`
+	if style.Class != nil {
+		if class := style.Class(d); class != "" {
+			attributes += ` class="` + class + `"`
+		}
+	}
+	return attributes
+}
+
+func (s *Sheet) meaning(name *syntax.Name) *Definition {
+	symbol := s.checker.Page.Symbol(name)
+	if d := s.byName[name.Text]; d != nil && (d.global.Name == name || symbol != nil && symbol.Global != nil) {
+		return d
+	}
+	return nil
+}
+
+func (s *Sheet) setter(style Style) mathml.Setter {
+	isBuiltin := func(name *syntax.Name) bool {
+		symbol := s.checker.Page.Symbol(name)
+		return symbol != nil && symbol.Builtin != ""
+	}
+	return mathml.Setter{Units: s.checker.Page.Units, IsBuiltin: isBuiltin, Name: func(name *syntax.Name) mathml.Box {
+		if d := s.meaning(name); d != nil {
+			return d.symbol(style)
+		} else if isBuiltin(name) {
+			return mathml.BuiltinName(name.Text)
+		}
+		return mathml.Symbol(name.Text)
+	}}
+}
+
+func step(setter mathml.Setter, e syntax.Expr) Step {
+	setter.Width = wideStep
+	wide := setter.Set(e)
+	if wide.Width > narrowStep {
+		setter.Width = narrowStep
+		if narrow := setter.Set(e); narrow.XML != wide.XML {
+			return Step{wide.XML, narrow.XML}
+		}
+	}
+	return Step{Wide: wide.XML}
+}
+
+func (s *Sheet) steps(style Style, fn *ir.Func, body syntax.Expr, d *Definition) []Step {
+	bare := body
+	for convert, ok := bare.(*syntax.Convert); ok; convert, ok = bare.(*syntax.Convert) {
+		bare = convert.X
+	}
+	if d != nil && s.resultSaysAll(d, bare, bare != body) {
+		return nil
+	}
+	setter := s.setter(style)
+	steps := []Step{step(setter, body)}
+	terms := map[syntax.Expr]mathml.Box{}
+	setter.Term = func(e syntax.Expr) (mathml.Box, bool) {
+		if _, known := terms[e]; !known && s.isTerm(e) {
+			terms[e] = s.term(style, fn, e)
+		}
+		term, ok := terms[e]
+		return term, ok
+	}
+	// With a local in it, a formula has no one set of numbers to put in.
+	if !s.isTerm(bare) && !bindsLocals(fn.Body) {
+		if substituted := step(setter, body); len(terms) > 0 {
+			steps = append(steps, substituted)
+		}
+	} else if call, ok := bare.(*syntax.Call); ok && s.isTerm(call) {
+		steps[0].Wide = `<mrow` + s.termAttributes(style, s.part(fn, call), call) + `>` + steps[0].Wide + `</mrow>`
+	}
+	return steps
+}
+
+func bindsLocals(n *ir.Node) bool {
+	if n.Op == ir.OpSearch || n.Op == ir.OpMap || n.Op == ir.OpFold || n.Op == ir.OpDraws {
+		return true
+	}
+	for _, arg := range n.Args {
+		if bindsLocals(arg) {
+			return true
+		}
+	}
+	return false
+}
+
+// resultSaysAll reports whether a definition is a literal that its result repeats.
+func (s *Sheet) resultSaysAll(d *Definition, bare syntax.Expr, converted bool) bool {
+	if negated, ok := bare.(*syntax.Unary); ok {
+		bare = negated.X
+	}
+	if d.Slider != nil || d.Choice != nil {
+		return true // a reader's value has no formula
+	}
+	switch bare := bare.(type) {
+	case *syntax.String:
+		return true
+	case *syntax.Call:
+		return s.checker.Node(bare).Op == ir.OpConst && d.def.Type().Kind == ir.Date
+	case *syntax.List:
+		return d.IsGiven() && d.def.Type().Item.Kind != ir.Record && len(bare.Items) <= 12 && d.def.Func.Body.Size() == len(bare.Items)+1
+	case *syntax.Number:
+		v, _ := d.Expr.Eval()
+		mantissa, _, _ := strings.Cut(strings.ToLower(bare.Digits), "e")
+		short := len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "0")) <= 3
+		return short && !converted || mathml.Literal(bare, s.checker.Page.Units) == d.Expr.Type().Format().Text(v)
+	}
+	return false
+}
+
+// isTerm reports whether e is shown as its value once the numbers are put in.
+func (s *Sheet) isTerm(e syntax.Expr) bool {
+	n := s.checker.Node(e)
+	if n == nil || n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record || !n.IsClosed() {
+		return false
+	}
+	switch e := e.(type) {
+	case *syntax.Name, *syntax.Field, *syntax.Index:
+		return true
+	case *syntax.Call:
+		return e.Named != nil && s.meaning(e.Callee) != nil
+	}
+	return false
+}
+
+func (s *Sheet) part(fn *ir.Func, e syntax.Expr) *Expr {
+	n := s.checker.Node(e)
+	if n.Op == ir.OpRef {
+		return s.byName[n.Def.Name].Result()
+	}
+	return &Expr{sheet: s, fn: &ir.Func{Slots: fn.Slots, Body: n}, terse: true, opens: n.Op == ir.OpWhatIf}
+}
+
+// Result is the definition's value as a board writes it. It is nil when Expr is.
+func (d *Definition) Result() *Expr {
+	if d.result == nil && d.Expr != nil {
+		d.result = d.Expr.Terse()
+	}
+	return d.result
+}
+
+func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) mathml.Box {
+	part, text := s.part(fn, e), format.Dash // a branch that isn't taken may have no value
+	if v, err := part.Eval(); err == nil {
+		text = part.Format().Text(v)
+	}
+	attributes := s.termAttributes(style, part, e)
+	if part.CanChange() {
+		attributes += fmt.Sprintf(` data-v="%d"`, part.ID())
+	}
+	return mathml.Quantity(text, attributes)
+}
+
+// termAttributes lead from a term to the definition that it comes from.
+func (s *Sheet) termAttributes(style Style, part *Expr, e syntax.Expr) string {
+	switch e := e.(type) {
+	case *syntax.Field:
+		return s.termAttributes(style, part, e.X)
+	case *syntax.Index:
+		return s.termAttributes(style, part, e.X)
+	case *syntax.Call:
+		if d := s.meaning(e.Callee); d != nil && part.opens {
+			return d.attributes(style) + fmt.Sprintf(` data-w="%d"`, part.ID())
+		}
+	case *syntax.Name:
+		if d := s.meaning(e); d != nil {
+			return d.attributes(style)
+		}
+	}
+	return ""
+}
