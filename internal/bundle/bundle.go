@@ -1,0 +1,86 @@
+// Package bundle runs esbuild on files that are embedded or in a site, rather than on disk.
+package bundle
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+// Sources maps the first folder of a path, such as "engine", to the files under it.
+// The folders are siblings, as they are in the repository, so imports work the same in both.
+type Sources map[string]fs.FS
+
+// An Error is a mistake in a bundled file.
+type Error struct {
+	Path    string
+	Line    int
+	Column  int // in bytes, from 0
+	Message string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Message) }
+
+// Read returns the content of a file.
+func (s Sources) Read(name string) ([]byte, error) {
+	folder, rest, _ := strings.Cut(name, "/")
+	if s[folder] == nil {
+		return nil, fs.ErrNotExist
+	}
+	return fs.ReadFile(s[folder], rest)
+}
+
+// Build bundles a script or a stylesheet. For each url() in a stylesheet it calls publish with the
+// file's name and content, and uses the address that this returns.
+func (s Sources) Build(entry string, publish func(name string, content []byte) string) ([]byte, error) {
+	const namespace = "source"
+	resolve := func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+		name := path.Join(path.Dir(args.Importer), args.Path)
+		if args.Kind == api.ResolveCSSURLToken || args.Kind == api.ResolveCSSImportRule {
+			if strings.Contains(args.Path, ":") || strings.HasPrefix(args.Path, "/") || strings.HasPrefix(args.Path, "#") {
+				return api.OnResolveResult{Path: args.Path, External: true}, nil
+			}
+		}
+		if path.Ext(name) == "" {
+			name += ".ts"
+		}
+		content, err := s.Read(name)
+		if err != nil {
+			return api.OnResolveResult{}, fmt.Errorf("there is no file `%s`", args.Path)
+		}
+		if args.Kind == api.ResolveCSSURLToken {
+			return api.OnResolveResult{Path: publish(name, content), External: true}, nil
+		}
+		return api.OnResolveResult{Path: name, Namespace: namespace, PluginData: string(content)}, nil
+	}
+	load := func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		content := args.PluginData.(string)
+		loader := map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".css": api.LoaderCSS}[path.Ext(args.Path)]
+		return api.OnLoadResult{Contents: &content, Loader: loader}, nil
+	}
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry}, Bundle: true, Charset: api.CharsetUTF8, LegalComments: api.LegalCommentsInline,
+		Format:           api.FormatIIFE, // modules don't load from file://
+		Target:           api.ES2020,
+		Supported:        map[string]bool{"nesting": false},
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Plugins: []api.Plugin{{Name: namespace, Setup: func(build api.PluginBuild) {
+			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, resolve)
+			build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: namespace}, load)
+		}}},
+	})
+	// What esbuild calls a warning in a stylesheet is a syntax error that a browser would skip.
+	for _, message := range append(result.Errors, result.Warnings...) {
+		failure := &Error{Path: entry, Line: 1, Message: message.Text}
+		if at := message.Location; at != nil {
+			failure.Path, failure.Line, failure.Column = strings.TrimPrefix(at.File, namespace+":"), at.Line, at.Column
+		}
+		if len(result.Errors) > 0 || message.ID == "css-syntax-error" {
+			return nil, failure
+		}
+	}
+	return result.OutputFiles[0].Contents, nil
+}
