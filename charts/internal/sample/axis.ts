@@ -1,0 +1,79 @@
+// The twin of axis.go.
+
+import { evaluate, Failure, type Format, formatValue, read, type Value, type World } from "../../../engine/runtime";
+import type { AxisData, AxisSpec, Phrase } from "./data";
+
+export const MAX_POINTS = 5000;
+
+export const say = (world: World, phrase: Phrase = []): string =>
+  phrase.map((part) => (typeof part === "string" ? part : read(world, part).text)).join("");
+
+/** Evaluates what a chart can't be drawn without. */
+export function need(world: World, expr: number): Value {
+  const value = evaluate(world, expr);
+  if (Number.isNaN(value)) throw new Failure("the data has no value for this");
+  return value;
+}
+
+export function list(world: World, expr: number): Value[] {
+  const items = need(world, expr) as Value[];
+  if (items.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} points`);
+  return items;
+}
+
+export function between(low: number, high: number, share: number, log?: boolean): number {
+  if (share === 1) return high;
+  return log ? low * Math.exp(share * (Math.log(high) - Math.log(low))) : low + share * (high - low);
+}
+
+export const isNumeric = (format: Format): boolean => !format.kind || format.kind === "date";
+
+export class Axis {
+  readonly data: AxisData;
+  private values: number[] = [];
+  private index = new Map<string, number>();
+
+  constructor(
+    private world: World,
+    readonly spec: AxisSpec,
+  ) {
+    this.data = { label: say(world, spec.label) };
+    if (spec.low === undefined || spec.high === undefined) return;
+    const [low, high] = [+need(world, spec.low), +need(world, spec.high)];
+    if (low >= high) throw new Failure("a range must run from low to high");
+    if (spec.log && low <= 0) throw new Failure("a log scale must start above zero");
+    this.data.range = [low, high];
+  }
+
+  points(count: number): Value[] {
+    const { values, step, log } = this.spec;
+    if (values !== undefined) return list(this.world, values).filter((v) => !Number.isNaN(v));
+    const [low, high] = this.data.range ?? [];
+    const length = step ? Math.floor((high - low) / step + 1e-9) + 1 : count;
+    if (length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} points`);
+    return Array.from({ length }, (_, i) => (step ? low + i * step : between(low, high, i / (count - 1), log)));
+  }
+
+  position(v: Value, named = this.spec.category): number {
+    if (Number.isNaN(v) || (!named && this.spec.log && +v <= 0)) return NaN;
+    if (!named) return +v;
+    const name = formatValue(this.spec.format, v);
+    const key = isNumeric(this.spec.format) ? (+v).toPrecision(12) : name;
+    if (!this.index.has(key)) {
+      this.index.set(key, this.values.push(+v) - 1);
+      this.data.names ??= [];
+      this.data.names.push(name);
+    }
+    return this.index.get(key) ?? NaN;
+  }
+
+  locate(v: Value): number {
+    if (!this.data.names) return this.position(v, false);
+    if (!isNumeric(this.spec.format)) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
+    for (const [i, here] of this.values.entries()) {
+      if (here === v) return i;
+      if (i > 0 && this.values[i - 1] < +v === +v < here) return i - (here - +v) / (here - this.values[i - 1]);
+    }
+    return NaN;
+  }
+}

@@ -1,0 +1,174 @@
+// The twin of chart.go and curve.go.
+
+import { evaluate, Failure, formatOf, formatValue, type Reading, read, tolerate, type Value, type World } from "../../../engine/runtime";
+import { Axis, between, isNumeric, list, MAX_POINTS, need, say } from "./axis";
+import type { ChartSpec, Data, Mark, SeriesSpec, TableSpec, Trace } from "./data";
+
+const TOLERANCE = 0.001;
+const MAX_SPLITS = 8;
+const MAX_EXTRA = 1000;
+
+type Column = [x: Value, ys: number[]];
+
+export const optional = (x: number): number | undefined => (Number.isNaN(x) ? undefined : x);
+
+export class Sampler {
+  readonly x: Axis;
+  readonly y: Axis;
+  readonly data: Data;
+  /** Why the first gap is there. */
+  cause?: string;
+
+  constructor(
+    readonly world: World,
+    readonly spec: ChartSpec,
+  ) {
+    this.x = new Axis(world, spec.x);
+    this.y = new Axis(world, spec.y);
+    this.data = { x: this.x.data, y: this.y.data, traces: [] };
+  }
+
+  /** Missing if the formula has no value here. */
+  value(expr: number | undefined, ...args: Value[]): Value {
+    const v = tolerate(() => evaluate(this.world, expr ?? 0, ...args));
+    if (!(v instanceof Failure)) return v;
+    this.cause ??= v.message;
+    return NaN;
+  }
+
+  private height(series: SeriesSpec, arg: Value): number {
+    const y = +this.value(series.of, arg);
+    return this.spec.y.log && y <= 0 ? NaN : y;
+  }
+
+  private text(expr: number, ...args: Value[]): string {
+    const v = this.value(expr, ...args);
+    return Number.isNaN(v) ? "" : formatValue(formatOf(this.world, expr), v);
+  }
+
+  private label(series: SeriesSpec, trace: Trace, ...args: Value[]): void {
+    if (series.pointLabel === undefined) return;
+    trace.labels ??= [];
+    trace.labels.push(this.text(series.pointLabel, ...args));
+  }
+
+  /** Samples all that needs no draws of the uncertain inputs. */
+  sample(): Data {
+    if (this.spec.type === "heatmap") this.heatmap(this.spec.series[0]);
+    else this.plot();
+    return this.withMarks();
+  }
+
+  withMarks(): Data {
+    const { world, data } = this;
+    for (const { axis, at, to, label } of this.spec.marks ?? []) {
+      const locate = (expr: number): number => this[axis].locate(this.value(expr));
+      const mark: Mark = { axis, at: locate(at), label: say(world, label) };
+      if (to !== undefined) {
+        mark.to = locate(to);
+        if (Number.isNaN(mark.at) && !data[axis].names) mark.at = 1e-300;
+      }
+      if (!Number.isNaN(mark.at) && !Number.isNaN(mark.to)) data.marks = [...(data.marks ?? []), mark];
+    }
+    for (const axis of [this.x, this.y]) {
+      if (axis.spec.current !== undefined) axis.data.current = optional(axis.locate(this.value(axis.spec.current)));
+    }
+    return data;
+  }
+
+  private plot(): void {
+    const { world, spec } = this;
+    const swept = spec.series.filter((series) => series.rows === undefined);
+    const columns = swept.length ? this.sweep(swept) : [];
+    spec.series.forEach((series, index) => {
+      if (series.rows !== undefined) {
+        this.rows(series, index, list(world, series.rows));
+        return;
+      }
+      const trace: Trace = { series: index, name: say(world, series.label), x: [], y: [] };
+      for (const [x, ys] of columns) {
+        trace.x.push(this.x.position(x));
+        trace.y.push(ys[swept.indexOf(series)]);
+        this.label(series, trace, x);
+      }
+      if (spec.x.current !== undefined) trace.current = optional(this.height(series, need(world, spec.x.current)));
+      this.data.traces.push(trace);
+    });
+  }
+
+  private sweep(curves: SeriesSpec[]): Column[] {
+    const { x, y, samples } = this.spec;
+    const at = (point: Value): Column => [point, curves.map((series) => this.height(series, point))];
+    const even = this.x.points(samples).map(at);
+    if (x.values !== undefined || x.step || curves.some((series) => series.scatter)) return even;
+
+    const scaled = y.log ? Math.log : (value: number) => value;
+    let [lowest, highest] = [Infinity, -Infinity];
+    for (const value of even.flatMap(([, ys]) => ys).map(scaled)) {
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
+    const allowed = TOLERANCE * Math.max(highest - lowest, 1e-6 * Math.abs(highest));
+    const columns = [even[0]];
+    let extra = 0;
+    const split = (a: Column, b: Column, depth: number): void => {
+      const middle = depth < MAX_SPLITS && extra < MAX_EXTRA ? at(between(+a[0], +b[0], 0.5, x.log)) : undefined;
+      const misdrawn = middle?.[1].some((value, i) => {
+        const ends = [a[1][i], b[1][i]];
+        const gapStarts = ends.some((end) => Number.isNaN(end) !== Number.isNaN(value));
+        return gapStarts || Math.abs(scaled(value) - (scaled(ends[0]) + scaled(ends[1])) / 2) > allowed;
+      });
+      if (middle && misdrawn) {
+        extra++;
+        split(a, middle, depth + 1);
+        split(middle, b, depth + 1);
+      } else columns.push(b);
+    };
+    for (let i = 1; i < even.length; i++) split(even[i - 1], even[i], 0);
+    return columns;
+  }
+
+  private rows(series: SeriesSpec, index: number, rows: Value[]): void {
+    const groups = new Map<string, Trace>();
+    for (const row of rows) {
+      const x = this.x.position(this.value(series.x, row));
+      if (Number.isNaN(x)) continue;
+      const name = series.group === undefined ? say(this.world, series.label) : this.text(series.group, row);
+      const trace = groups.get(name) ?? { series: index, name, x: [], y: [] };
+      groups.set(name, trace);
+      trace.x.push(x);
+      trace.y.push(this.height(series, row));
+      this.label(series, trace, row);
+    }
+    this.data.traces.push(...groups.values());
+  }
+
+  private heatmap(series: SeriesSpec): void {
+    const { world, spec } = this;
+    const format = formatOf(world, series.of);
+    const legend = new Axis(world, { label: [], format, category: !isNumeric(format) });
+    const z: number[] = [];
+    const trace: Trace = { series: 0, name: say(world, series.label), x: [], y: [], z };
+    const cell = (x: Value, y: Value, ...args: Value[]): void => {
+      z.push(legend.position(this.value(series.of, ...args)));
+      trace.x.push(this.x.position(x, true));
+      trace.y.push(this.y.position(y, true));
+      this.label(series, trace, ...args);
+    };
+    if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
+    if (series.rows !== undefined) {
+      for (const row of list(world, series.rows)) cell(this.value(series.x, row), this.value(series.y, row), row);
+    } else {
+      const [xs, ys] = [this.x.points(spec.samples), this.y.points(spec.samples)];
+      if (xs.length * ys.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} cells`);
+      for (const y of ys) for (const x of xs) cell(x, y, x, y);
+    }
+    this.data.traces = [trace];
+    this.data.legend = legend.data.names;
+  }
+}
+
+export function sampleTable(world: World, spec: TableSpec): Reading[][] {
+  const rows = spec.axis ? new Axis(world, spec.axis).points(0) : list(world, spec.rows ?? 0);
+  return rows.map((row) => spec.columns.map((column) => read(world, column, row)));
+}

@@ -1,0 +1,83 @@
+// Package sample evaluates a chart's formulas at the points to plot. The TypeScript beside it
+// does the same in the browser, and a test holds the two to the same answers.
+package sample
+
+import (
+	"math"
+	"strconv"
+)
+
+// Data is everything about a chart that can change with a reader's inputs.
+type Data struct {
+	X      Axis    `json:"x"`
+	Y      Axis    `json:"y"`
+	Traces []Trace `json:"traces"`
+	Marks  []Mark  `json:"marks,omitempty"`
+	// Legend names the values of a heatmap that isn't of numbers; its cells hold indexes into it.
+	Legend []string `json:"legend,omitempty"`
+}
+
+// An Axis with Names has a place for each, at 0, 1, 2 and so on.
+type Axis struct {
+	Label   string   `json:"label"`
+	Range   Numbers  `json:"range,omitempty"`
+	Names   []string `json:"names,omitempty"`
+	Current *float64 `json:"current,omitempty"`
+
+	values []float64 // behind the names, if they are numbers
+	index  map[string]int
+}
+
+// A Trace is the points of a series, or of one group of its rows.
+type Trace struct {
+	Series  int      `json:"series"`
+	Name    string   `json:"name"`
+	X       Numbers  `json:"x"`
+	Y       Numbers  `json:"y"`
+	Z       Numbers  `json:"z,omitempty"` // a heatmap's values, or the other end of a tornado's bars
+	Labels  []string `json:"labels,omitempty"`
+	Current *float64 `json:"current,omitempty"` // its value at the reader's x
+	Band    *Band    `json:"band,omitempty"`
+}
+
+// A Band is a curve's 90% interval.
+type Band struct {
+	X    Numbers `json:"x"`
+	Low  Numbers `json:"low"`
+	High Numbers `json:"high"`
+	Lost int     `json:"lost,omitempty"` // the most draws that can't be computed at any one point
+}
+
+// A Mark is a line or, with To, a band.
+type Mark struct {
+	Axis  string   `json:"axis"`
+	At    float64  `json:"at"`
+	To    *float64 `json:"to,omitempty"`
+	Label string   `json:"label"`
+}
+
+// Numbers has NaN for a gap, which is null in JSON.
+type Numbers []float64
+
+// MarshalJSON keeps twelve digits, which is more than a chart or its download needs.
+func (xs Numbers) MarshalJSON() ([]byte, error) {
+	text := []byte{'['}
+	for i, x := range xs {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			text = append(text, "null"...)
+		} else {
+			text = strconv.AppendFloat(text, x, 'g', 12, 64)
+		}
+	}
+	return append(text, ']'), nil
+}
+
+func optional(x float64) *float64 {
+	if math.IsNaN(x) {
+		return nil
+	}
+	return &x
+}
