@@ -1,0 +1,86 @@
+// Package browsertest drives a real headless Chromium from tests. A test binary shares one browser,
+// which [Main] closes, and each test opens its own [Tab]. Every method fails the test on an error.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var browser struct {
+	managed bool // Main will close it
+	once    sync.Once
+	ctx     context.Context
+	stop    func()
+	err     error
+}
+
+// Main runs a package's tests, and then closes the browser. Call it as the whole of TestMain.
+func Main(m *testing.M) {
+	browser.managed = true
+	code := m.Run()
+	if browser.stop != nil {
+		browser.stop()
+	}
+	os.Exit(code)
+}
+
+// SkipOutsideCI skips a test that lacks a program. CI must run every test, so there it fails.
+func SkipOutsideCI(t testing.TB, reason string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+func findChromium() string {
+	if path := os.Getenv("CHROMIUM"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func sharedBrowser(t testing.TB) context.Context {
+	t.Helper()
+	if !browser.managed {
+		t.Fatal("this package needs `func TestMain(m *testing.M) { browsertest.Main(m) }`")
+	}
+	path := findChromium()
+	if path == "" {
+		SkipOutsideCI(t, "this test needs Chromium: put it on PATH, or name it in $CHROMIUM")
+	}
+	browser.once.Do(func() { launch(path) })
+	if browser.err != nil {
+		t.Fatalf("can't start %s: %v", path, browser.err)
+	}
+	return browser.ctx
+}
+
+func launch(path string) {
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(path),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium won't start as root with its sandbox
+	})
+	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	browser.ctx, _ = chromedp.NewContext(allocator)
+	browser.stop = func() {
+		_ = chromedp.Cancel(browser.ctx)
+		release()
+	}
+	browser.err = chromedp.Do(browser.ctx)
+}
