@@ -1,0 +1,280 @@
+// Package front reads a page's front matter and a site's site.toml into checked settings.
+package front
+
+import (
+	"encoding/json"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/blackboard-reports/blackboard/internal/conf"
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/transcript"
+)
+
+// A Place is a span that can be stored: it names its file rather than holding it.
+type Place struct {
+	Path       string
+	Start, End int
+}
+
+// PlaceOf returns the storable form of a span.
+func PlaceOf(at source.Span) Place { return Place{at.File.Path, at.Start, at.End} }
+
+// A Link is an address as the author wrote it.
+type Link struct {
+	Title, URL string
+	At         Place
+}
+
+// A Source is a work that an input or a sentence cites.
+type Source struct {
+	Link
+	Key, Kind string
+}
+
+// Page is what any page's front matter may say, less the texts that hold values.
+type Page struct {
+	Author      string
+	Date        time.Time
+	Weight      int
+	Tags        []string
+	Draft       bool
+	AIGenerated bool
+	Slug        Link
+	Aliases     []Link
+	Related     []Link
+	Sources     []Source
+	Extra       []byte // JSON
+	Episode     *Episode
+	Claim       *Claim
+}
+
+// An Episode is a recording that essays are moments of.
+type Episode struct {
+	Show, Medium  string
+	Duration      time.Duration
+	Hosts, Guests []string
+	Links         []Link
+	Chapters      []Chapter
+	Transcript    Link
+}
+
+// A Chapter is a titled stretch of an episode.
+type Chapter struct {
+	Title string
+	At    time.Duration
+}
+
+// A Claim is something said in an episode.
+type Claim struct {
+	Role, Speaker, Quote       string
+	Timed, Featured            bool
+	At                         time.Duration
+	QuoteAt, SpeakerAt, TimeAt Place
+}
+
+// Texts are the parts of front matter that may hold values, and the body.
+type Texts struct{ Title, Summary, Statement, Body source.Text }
+
+var (
+	pageKeys = []string{
+		"title", "summary", "description", "author", "date", "weight", "tags", "draft", "slug", "aliases", "related",
+		"ai_generated", "sources", "extra", "episode", "claim",
+	}
+	opening  = regexp.MustCompile(`^\s*?(?m:^)(\+\+\+|---)[ \t]*\n`)
+	closings = map[string]*regexp.Regexp{"+++": regexp.MustCompile(`(?m)^\+\+\+[ \t]*$`), "---": regexp.MustCompile(`(?m)^(---|\.\.\.)[ \t]*$`)}
+	yamlKey  = regexp.MustCompile(`^(?:\s*#.*\n)*\s*["']?[\w.-]+["']?\s*[:=]|^\s*(?:---|\{)`)
+)
+
+// Split parses a file's front matter, if it has any, and returns what follows. It reports whether
+// the front matter could be read.
+func Split(file *source.File, report *source.Report) (matter *conf.Node, body source.Text, ok bool) {
+	whole := file.Text()
+	open := opening.FindStringSubmatchIndex(whole.Value[:min(len(whole.Value), 1000)])
+	if open == nil {
+		return nil, whole, true
+	}
+	fence, rest := whole.Value[open[2]:open[3]], whole.Value[open[1]:]
+	if fence == "---" && !yamlKey.MatchString(rest) {
+		return nil, whole, true // a page may start with a rule
+	}
+	end := closings[fence].FindStringIndex(rest)
+	if end == nil {
+		report.Errorf(whole.Span(open[2], open[3]), "this front matter is never closed").Hintf("end it with a line that holds only `%s`", fence)
+		return nil, whole.Slice(0, 0), false
+	}
+	parse := conf.TOML
+	if fence == "---" {
+		parse = conf.YAML
+	}
+	matter = parse(whole.Slice(open[1], open[1]+end[0]), report)
+	return matter, whole.Slice(open[1]+end[1], len(whole.Value)), matter != nil
+}
+
+// Read reads a page's front matter. It reports whether that could be parsed.
+func Read(file *source.File, report *source.Report) (Page, Texts, bool) {
+	n, body, ok := Split(file, report)
+	n.Expect(pageKeys...)
+	page := Page{
+		Author: strings.Join(n.Get("author").Strings(), ", "), Date: n.Get("date").Time(), Weight: n.Get("weight").Int(0, -1e9, 1e9),
+		Draft: n.Get("draft").Bool(false), AIGenerated: n.Get("ai_generated").Bool(false), Slug: link(n.Get("slug")),
+		Aliases: links(n.Get("aliases")), Related: links(n.Get("related")), Sources: sources(n.Get("sources")), Extra: extra(n.Get("extra")),
+		Episode: episode(n.Get("episode")), Claim: claim(n.Get("claim")),
+	}
+	for _, tag := range n.Get("tags").Strings() {
+		if tag = strings.TrimSpace(tag); tag != "" && !slices.Contains(page.Tags, tag) {
+			page.Tags = append(page.Tags, tag)
+		}
+	}
+	return page, Texts{n.Get("title").Text(), summary(n).Text(), n.Get("claim").Get("statement").Text(), body}, ok
+}
+
+func summary(n *conf.Node) *conf.Node {
+	if own := n.Get("summary"); own != nil {
+		return own
+	}
+	return n.Get("description")
+}
+
+func extra(n *conf.Node) []byte {
+	if n.Entries() == nil {
+		return nil
+	}
+	encoded, _ := json.Marshal(n.Data())
+	return encoded
+}
+
+// link reads an address, or a table of title and url.
+func link(n *conf.Node) Link {
+	switch {
+	case n == nil:
+		return Link{}
+	case !n.IsTable():
+		return Link{URL: strings.TrimSpace(n.String()), At: PlaceOf(n.At)}
+	}
+	n.Expect("title", "url")
+	if n.Get("url") == nil {
+		n.Errorf("this link needs a `url`").Hint("write `{ title = \"…\", url = \"https://…\" }`")
+		return Link{At: PlaceOf(n.At)}
+	}
+	return titled(n)
+}
+
+func titled(n *conf.Node) Link {
+	l := Link{Title: n.Get("title").String(), At: PlaceOf(n.At)}
+	if address := n.Get("url"); address != nil {
+		l.URL, l.At = strings.TrimSpace(address.String()), PlaceOf(address.At)
+	}
+	return l
+}
+
+// links reads a list of links, or a table from titles to addresses.
+func links(n *conf.Node) []Link {
+	var all []Link
+	if n.IsTable() && n.Get("url") == nil && n.Get("title") == nil {
+		for _, entry := range n.Entries() {
+			all = append(all, Link{entry.Key, entry.String(), PlaceOf(entry.At)})
+		}
+		return all
+	}
+	for _, item := range n.Items() {
+		all = append(all, link(item))
+	}
+	return all
+}
+
+// Name is a link's title, or else the host that it leads to.
+func (l Link) Name() string {
+	if l.Title != "" {
+		return l.Title
+	}
+	if address, err := url.Parse(l.URL); err == nil && address.Host != "" {
+		return strings.TrimPrefix(address.Host, "www.")
+	}
+	return l.URL
+}
+
+func sources(n *conf.Node) []Source {
+	var all []Source
+	for _, entry := range n.Entries() {
+		s := Source{Key: entry.Key}
+		if entry.IsTable() {
+			entry.Expect("title", "url", "kind")
+			s.Link, s.Kind = titled(entry), entry.Get("kind").String()
+		} else if s.Link = link(entry); !strings.Contains(s.URL, "://") {
+			s.Title, s.URL = s.URL, ""
+		}
+		if s.Title = s.Name(); s.Title == "" {
+			s.Title = s.Key
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// Moment reads a time in a recording, and reports one that it can't.
+func Moment(text source.Text, report func(source.Span, string, ...any) source.Entry) (time.Duration, bool) {
+	at, ok := transcript.ParseTime(strings.TrimSpace(text.Value))
+	if !ok {
+		report(text.Whole(), "`%s` is not a time in a recording", source.Brief(text.Value)).Hint("write it in quotes, as `\"1:30:37\"` or `\"4:21\"`")
+	}
+	return at, ok
+}
+
+func moment(n *conf.Node) (time.Duration, bool) {
+	if n == nil {
+		return 0, false
+	}
+	return Moment(n.Text(), func(_ source.Span, format string, args ...any) source.Entry { return n.Errorf(format, args...) })
+}
+
+func episode(n *conf.Node) *Episode {
+	if n == nil {
+		return nil
+	}
+	n.Expect("show", "medium", "duration", "hosts", "guests", "links", "chapters", "transcript")
+	e := &Episode{
+		Show: n.Get("show").String(), Medium: n.Get("medium").String(), Hosts: n.Get("hosts").Strings(), Guests: n.Get("guests").Strings(),
+		Links: links(n.Get("links")), Transcript: link(n.Get("transcript")),
+	}
+	e.Duration, _ = moment(n.Get("duration"))
+	for _, item := range n.Get("chapters").Items() {
+		if item.Get("at") == nil || item.Get("title") == nil {
+			item.Errorf("a chapter needs `at` and `title`").Hint("write `{ at = \"4:21\", title = \"…\" }`")
+			continue
+		}
+		item.Expect("at", "title")
+		at, _ := moment(item.Get("at"))
+		if e.Duration > 0 && at > e.Duration {
+			item.Get("at").Errorf("this chapter starts after the episode ends")
+		}
+		e.Chapters = append(e.Chapters, Chapter{item.Get("title").String(), at})
+	}
+	slices.SortStableFunc(e.Chapters, func(a, b Chapter) int { return int((a.At - b.At).Milliseconds()) })
+	return e
+}
+
+func claim(n *conf.Node) *Claim {
+	if n == nil {
+		return nil
+	}
+	n.Expect("statement", "role", "speaker", "quote", "at", "featured")
+	place := func(key string) Place {
+		if value := n.Get(key); value != nil {
+			return PlaceOf(value.At)
+		}
+		return PlaceOf(n.At)
+	}
+	c := &Claim{
+		Role: strings.ToLower(strings.TrimSpace(n.Get("role").String())), Speaker: n.Get("speaker").String(),
+		Quote: strings.TrimSpace(n.Get("quote").String()), Featured: n.Get("featured").Bool(false),
+		QuoteAt: place("quote"), SpeakerAt: place("speaker"), TimeAt: place("at"),
+	}
+	if c.At, c.Timed = moment(n.Get("at")); c.Role == "" {
+		c.Role = "claim"
+	}
+	return c
+}

@@ -1,0 +1,88 @@
+package front
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/blackboard-reports/blackboard/internal/conf"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// SiteFile is the name of a site's settings.
+const SiteFile = "site.toml"
+
+// Site is what site.toml says.
+type Site struct {
+	Title, Summary, Author, Language string
+	BaseURL                          string // ends in a slash
+	Menu                             []Link
+	Sources                          []Source
+	Policy                           map[string][]string // added to the content security policy
+	StaticCharts, SocialCards        bool
+	Extra                            []byte // JSON
+	Unreadable                       bool
+}
+
+// ReadSite reads a site's settings, which are optional. directives are those that its policy may extend.
+func ReadSite(files fs.FS, directives []string, report *source.Report) Site {
+	var n *conf.Node
+	_, err := fs.Stat(files, SiteFile)
+	absent := errors.Is(err, fs.ErrNotExist)
+	if !absent {
+		if file := source.Open(files, source.Start(SiteFile), SiteFile, report); file != nil {
+			n = conf.TOML(file.Text(), report)
+		}
+	}
+	n.Expect("title", "summary", "description", "author", "language", "base_url", "menu", "sources", "build", "csp", "extra")
+	n.Get("build").Expect("static_charts", "social_cards")
+	site := Site{
+		Title: n.Get("title").String(), Summary: summary(n).String(), Author: strings.Join(n.Get("author").Strings(), ", "),
+		Language: "en", BaseURL: "/", Menu: links(n.Get("menu")), Sources: sources(n.Get("sources")), Extra: extra(n.Get("extra")),
+		StaticCharts: n.Get("build").Get("static_charts").Bool(true), SocialCards: n.Get("build").Get("social_cards").Bool(true),
+		Policy: policy(n.Get("csp"), directives), Unreadable: n == nil && !absent,
+	}
+	if written := n.Get("language"); written != nil {
+		tag, err := language.Parse(written.String())
+		if site.Language = tag.String(); err != nil {
+			written.Errorf("`%s` is not a language code", source.Brief(written.String())).Hint("write a code such as `en` or `pt-BR`")
+		}
+	}
+	if written := n.Get("base_url"); written != nil {
+		var ok bool
+		if site.BaseURL, ok = BaseURL(written.String()); !ok {
+			written.Errorf("`base_url` must be a web address or a path").Hint("write `https://example.org/blog/` or `/blog/`")
+		}
+	}
+	return site
+}
+
+// BaseURL checks the address of a site's root, and ends it with a slash.
+func BaseURL(text string) (string, bool) {
+	address, err := url.Parse(strings.TrimRight(strings.TrimSpace(text), "/") + "/")
+	if err != nil || address.RawQuery != "" || address.Fragment != "" {
+		return "/", false
+	}
+	isWeb := (address.Scheme == "http" || address.Scheme == "https") && address.Host != ""
+	if isPath := address.Scheme == "" && address.Host == "" && strings.HasPrefix(address.Path, "/"); !isWeb && !isPath {
+		return "/", false
+	}
+	return address.String(), true
+}
+
+func policy(n *conf.Node, directives []string) map[string][]string {
+	n.Require(directives...)
+	extended := map[string][]string{}
+	for _, directive := range n.Entries() {
+		for _, item := range directive.Items() {
+			if strings.ContainsFunc(item.String(), func(r rune) bool { return r == ';' || r == ',' || r < ' ' || r > '~' }) {
+				item.Errorf("a source in a policy is plain ASCII, with no `;` or `,`").Hint("write a list: `frame-src = [\"https://a.example\", \"https://b.example\"]`")
+			}
+			extended[directive.Key] = append(extended[directive.Key], strings.Fields(item.String())...)
+		}
+	}
+	return extended
+}

@@ -1,0 +1,116 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+type inlineKind int
+
+const (
+	inlineNothing inlineKind = iota // what is left of a mistake
+	inlineValue
+	inlineMath
+	inlineDisplay
+	inlineCitation
+	inlineCallout
+	inlineHeadingID
+)
+
+// An inline is any of our extensions within a line.
+type inline struct {
+	ast.BaseInline
+	kind inlineKind
+	text source.Text
+	rich *Rich // once the host has computed it
+}
+
+var kindInline = ast.NewNodeKind("BlackboardInline")
+
+func (*inline) Kind() ast.NodeKind              { return kindInline }
+func (n *inline) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
+
+var (
+	citation    = regexp.MustCompile(`^\[@[\pL\pN_][^\[\]\n]{0,300}\]`)
+	citationKey = regexp.MustCompile(`@[\pL\pN_](?:[\pL\pN_:.-]*[\pL\pN_])?`)
+	callout     = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]`)
+	headingID   = regexp.MustCompile(`^\{#([\pL\pN_][\pL\pN_.-]*)\}\s*$`)
+)
+
+type inlineParser struct{}
+
+func (inlineParser) Trigger() []byte { return []byte("{$[") }
+
+func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	d := documentOf(pc)
+	_, segment := block.PeekLine()
+	line := d.text.Value[segment.Start:segment.Stop]
+	take := func(kind inlineKind, from source.Text, length, margin int) ast.Node {
+		block.Advance(length)
+		return &inline{kind: kind, text: from.Slice(margin, length-margin)}
+	}
+	switch {
+	case strings.HasPrefix(line, "{{"):
+		rest := d.ahead(block)
+		length, ok := valueLength(rest, d.report)
+		if !ok {
+			return take(inlineNothing, rest, length, 0)
+		}
+		return take(inlineValue, rest, length, 2)
+	case strings.HasPrefix(line, "$"):
+		before, rest := block.PrecendingCharacter(), d.ahead(block)
+		if parent.LastChild() != nil && before == '$' && parent.LastChild().Kind() == kindInline {
+			before = ' ' // $a$$b$
+		}
+		if length, display := mathLength(before, rest.Value); display {
+			return take(inlineDisplay, rest, length, 2)
+		} else if length > 0 {
+			return take(inlineMath, rest, length, 1)
+		}
+	case strings.HasPrefix(line, "{#") && parent.Kind() == ast.KindHeading:
+		if match := headingID.FindStringSubmatch(line); match != nil {
+			block.Advance(len(match[1]) + 3)
+			return &inline{kind: inlineHeadingID, text: d.text.Slice(segment.Start+2, segment.Start+2+len(match[1]))}
+		}
+	case strings.HasPrefix(line, "[@"):
+		// With an address after it, or one defined for it, it is a link to someone's account.
+		if match := citation.FindString(line); match != "" && !strings.HasPrefix(line[len(match):], "(") {
+			if _, defined := pc.Reference(strings.ToLower(match[1 : len(match)-1])); !defined {
+				return take(inlineCitation, d.text.Slice(segment.Start, segment.Stop), len(match), 1)
+			}
+		}
+	case strings.HasPrefix(line, "[!") && opensQuote(parent):
+		if match := callout.FindStringSubmatch(line); match != nil {
+			block.Advance(len(match[0]))
+			return &inline{kind: inlineCallout, text: d.text.Span(segment.Start, segment.Stop).Reading(strings.ToLower(match[1]))}
+		}
+	}
+	return nil
+}
+
+func opensQuote(paragraph ast.Node) bool {
+	return !paragraph.HasChildren() && paragraph.PreviousSibling() == nil && paragraph.Parent().Kind() == ast.KindBlockquote
+}
+
+// ahead returns the rest of the paragraph, as far as a delimiter may lie.
+func (d *Document) ahead(block text.Reader) source.Text {
+	row, start := block.Position()
+	defer block.SetPosition(row, start)
+	var lines text.Segments
+	for length := 0; length < maxInline; block.AdvanceLine() {
+		line, segment := block.PeekLine()
+		if line == nil {
+			break
+		}
+		segment.Stop = min(segment.Stop, segment.Start+maxInline+4)
+		lines.Append(segment)
+		length += segment.Len()
+	}
+	return d.lines(&lines, start.Start)
+}

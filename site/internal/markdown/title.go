@@ -1,0 +1,52 @@
+package markdown
+
+import (
+	"html"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// Title renders a title or a label. It may hold values, TeX and code; all else is text as typed.
+func Title(title source.Text, host Host, report *source.Report) Rich {
+	var markup, plain strings.Builder
+	add := func(rich Rich) {
+		markup.WriteString(rich.HTML)
+		plain.WriteString(rich.Text)
+	}
+	literal := func(text string) { add(Rich{html.EscapeString(text), text}) }
+	for i := 0; i < len(title.Value); {
+		rest := title.Value[i:]
+		length := 1 + strings.IndexAny(rest[1:]+"{", "{$`\\")
+		before, _ := utf8.DecodeLastRuneInString(title.Value[:i])
+		switch {
+		case strings.HasPrefix(rest, `\{{`):
+			length = 3
+			literal("{{")
+		case strings.HasPrefix(rest, `\$`):
+			length = 2
+			literal("$")
+		case strings.HasPrefix(rest, "{{"):
+			var ok bool
+			if length, ok = valueLength(title.Slice(i, len(title.Value)), report); ok {
+				add(host.Value(title.Slice(i+2, i+length-2)))
+			}
+		case rest[0] == '`' && strings.IndexByte(rest[1:], '`') > 0:
+			code, _, _ := strings.Cut(rest[1:], "`")
+			length = len(code) + 2
+			add(Rich{"<code>" + html.EscapeString(code) + "</code>", code})
+		default:
+			if rest[0] == '$' {
+				if tex, display := mathLength(before, rest); tex > 0 && !display {
+					add(host.Math(title.Slice(i+1, i+tex-1), false))
+					i += tex
+					continue
+				}
+			}
+			literal(rest[:length])
+		}
+		i += length
+	}
+	return Rich{strings.TrimSpace(markup.String()), strings.Join(strings.Fields(plain.String()), " ")}
+}
