@@ -1,0 +1,69 @@
+// Package tex turns an author's TeX into MathML, by running Temml inside the build.
+package tex
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+)
+
+// Render returns a math element, or "" after reporting a mistake.
+// Each \val{expr} becomes the MathML that value returns for it. With a nil value, \val is a mistake.
+func Render(text source.Text, display bool, store *cache.Cache, value func(expr source.Text) string, report *source.Report) string {
+	if !withinLimits(text, report) {
+		return ""
+	}
+	marked, exprs, ok := markValues(text, report)
+	if !ok {
+		return ""
+	}
+	if value == nil && len(exprs) > 0 {
+		report.Errorf(exprs[0].Whole(), "`\\val` can't be used here")
+		return ""
+	}
+	// The values come first, so that their mistakes are reported beside any in the TeX.
+	values := make([]string, len(exprs))
+	for i, expr := range exprs {
+		values[i] = value(expr)
+	}
+	markup, err := convert(marked.Value, display, store)
+	if err != nil {
+		explain(err, marked, report)
+		return ""
+	}
+	if markup, ok = fillValues(markup, values); !ok {
+		report.Errorf(text.Whole(), "`\\val` can stand only where a number could")
+		return ""
+	}
+	return markup
+}
+
+// Symbol returns one MathML element to embed in a formula, or "" after reporting a mistake.
+func Symbol(text source.Text, store *cache.Cache, report *source.Report) string {
+	if !withinLimits(text, report) {
+		return ""
+	}
+	if strings.TrimSpace(text.Value) == "" {
+		report.Errorf(text.Whole(), "the symbol is empty")
+		return ""
+	}
+	markup := Render(text, false, store, nil, report)
+	if markup == "" {
+		return ""
+	}
+	content := strings.TrimSuffix(markup[strings.IndexByte(markup, '>')+1:], "</math>")
+	if !isOneElement(content) {
+		return "<mrow>" + content + "</mrow>"
+	}
+	return content
+}
+
+func explain(err error, text source.Text, report *source.Report) {
+	if m, ok := errors.AsType[*mistake](err); ok {
+		m.report(text, report)
+		return
+	}
+	report.Errorf(text.Whole(), "can't typeset this TeX: %v", err)
+}

@@ -1,0 +1,85 @@
+package tex
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/blackboard-reports/blackboard/internal/phrase"
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// While Temml works, the nth value is the nth character of a private use plane.
+const firstMark = 0xF0000
+
+func isMark(r rune) bool { return r >= firstMark }
+
+// markValues takes each \val{expr} out of the text, and leaves a mark in its place.
+func markValues(text source.Text, report *source.Report) (marked source.Text, exprs []source.Text, ok bool) {
+	if i := strings.IndexFunc(text.Value, isMark); i >= 0 {
+		report.Errorf(text.Span(i, i), "TeX can't hold this private use character")
+		return text, nil, false
+	}
+	var pieces []source.Text
+	start := 0
+	for i := 0; i < len(text.Value); {
+		token := tokenAt(text.Value, i)
+		if token != `\val` {
+			i += len(token)
+			continue
+		}
+		at := text.Span(i, i+len(token))
+		rest, opens := strings.CutPrefix(strings.TrimLeft(text.Value[i+len(token):], " \t\n"), "{")
+		length := phrase.Close(rest, "}")
+		if !opens || length < 0 {
+			report.Errorf(at, "`\\val` needs an expression between braces").Hint("write `\\val{name}`")
+			return text, nil, false
+		}
+		from := len(text.Value) - len(rest)
+		pieces = append(pieces, text.Slice(start, i), at.Reading("{"+string(rune(firstMark+len(exprs)))+"}"))
+		exprs = append(exprs, text.Slice(from, from+length))
+		start = from + length + 1
+		i = start
+	}
+	if exprs == nil {
+		return text, nil, true
+	}
+	return source.Join(append(pieces, text.Slice(start, len(text.Value)))...), exprs, true
+}
+
+// fillValues replaces each element that holds marks by one row of its text and their values.
+// It fails if a mark lies anywhere else.
+func fillValues(markup string, values []string) (string, bool) {
+	var out strings.Builder
+	for {
+		at := strings.IndexFunc(markup, isMark)
+		if at < 0 {
+			return out.String() + markup, true
+		}
+		tagStart, textStart := strings.LastIndexByte(markup[:at], '<'), strings.LastIndexByte(markup[:at], '>')+1
+		if textStart <= tagStart {
+			return "", false
+		}
+		opening := markup[tagStart:textStart]
+		closing := "</" + opening[1:strings.IndexAny(opening, " >")] + ">"
+		text, rest, ok := strings.Cut(markup[textStart:], closing)
+		if !ok || strings.Contains(text, "<") {
+			return "", false
+		}
+		out.WriteString(markup[:tagStart] + "<mrow" + styleAttribute.FindString(opening) + ">")
+		for text != "" {
+			if r, size := utf8.DecodeRuneInString(text); isMark(r) {
+				if int(r-firstMark) >= len(values) {
+					return "", false
+				}
+				out.WriteString(values[r-firstMark])
+				text = text[size:]
+				continue
+			}
+			end := strings.IndexFunc(text+string(rune(firstMark)), isMark)
+			out.WriteString(opening + text[:end] + closing)
+			text = text[end:]
+		}
+		out.WriteString("</mrow>")
+		markup = rest
+	}
+}
