@@ -1,0 +1,39 @@
+package publish
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+)
+
+// A searchPage is the Page of templates/scripts/search-index.ts.
+type searchPage struct {
+	Path  string `json:"path"` // escaped, and relative to the site's root
+	Title string `json:"title"`
+	About string `json:"about"`
+	Text  string `json:"text"`
+}
+
+// SearchIndex returns the script that hands the pages' text to the search box.
+// It is a script because a page opened from a file can't fetch JSON.
+func SearchIndex(entries []Entry) []byte {
+	pages := make([]searchPage, len(entries))
+	for i := range entries {
+		entry := &entries[i]
+		pages[i] = searchPage{escapePath(entry.Path), entry.Title, about(entry), entry.Text}
+	}
+	var script bytes.Buffer
+	script.WriteString("window.blackboardSearchPages = ")
+	if err := json.NewEncoder(&script).Encode(pages); err != nil {
+		panic(err) // only a type can fail to encode, never a value
+	}
+	return script.Bytes()
+}
+
+// about joins what a page says of itself, which counts for more than its body.
+func about(entry *Entry) string {
+	lines := []string{entry.Claim, entry.Summary, entry.Quote, entry.Speaker, strings.Join(entry.Tags, ", ")}
+	lines = append(lines, entry.Findings...)
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
