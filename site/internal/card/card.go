@@ -105,7 +105,7 @@ func (b *board) body(c Card, bottom float32) {
 		rest += gap
 	}
 	var title block
-	for _, size := range []float32{84, 72, 64, 56, 50, 44} {
+	for _, size := range []float32{76, 68, 62, 56, 50, 44} {
 		lines := max(1, int((bottom-top-rest)/(size*serif.leading)))
 		if title = b.fit(c.Title, serif, column, min(lines, int(260/size)), size); !title.cut && !title.split {
 			break
