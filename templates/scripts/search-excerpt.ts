@@ -1,0 +1,71 @@
+// Chooses the passage of a page that best shows why it matched, and marks the matching words.
+
+import type { Hit } from "./search-index";
+import { eachTerm } from "./search-words";
+
+const passageLength = 180;
+const leadLength = 50; // of the passage, before its first match
+const longWord = 20;
+const maxMatches = 40; // of a page, that are tried as the start of a passage
+
+interface Match {
+  term: string;
+  start: number;
+  end: number;
+}
+
+/** Returns the text and mark elements of a hit's excerpt. */
+export function excerpt({ page, terms }: Hit): (string | HTMLElement)[] {
+  const wanted = new Set(terms);
+  const paragraphs = `${page.about}\n${page.text}`.split("\n").filter((line) => line.trim());
+  let best = { text: paragraphs[0] ?? "", matches: [] as Match[], distinct: 0 };
+  let tried = 0;
+  for (const text of paragraphs) {
+    const all = findMatches(text, wanted);
+    for (const first of all.slice(0, maxMatches)) {
+      const matches = all.filter((m) => m.start >= first.start && m.end <= first.start + passageLength - leadLength);
+      const distinct = new Set(matches.map((m) => m.term)).size;
+      if (distinct > best.distinct) best = { text, matches, distinct };
+    }
+    tried += all.length;
+    if (best.distinct === wanted.size || tried >= maxMatches) break;
+  }
+  return passage(best.text, best.matches[0]?.start ?? 0, wanted);
+}
+
+function findMatches(text: string, wanted: Set<string>): Match[] {
+  const matches: Match[] = [];
+  eachTerm(text, (term, start, end) => {
+    if (wanted.has(term)) matches.push({ term, start, end });
+  });
+  return matches;
+}
+
+function passage(paragraph: string, around: number, wanted: Set<string>): (string | HTMLElement)[] {
+  const start = boundary(paragraph, Math.min(around - leadLength, paragraph.length - passageLength));
+  const end = boundary(paragraph, Math.max(start + passageLength, around + passageLength - leadLength));
+  const text = (start > 0 ? "…" : "") + paragraph.slice(start, end).trim() + (end < paragraph.length ? "…" : "");
+
+  const nodes: (string | HTMLElement)[] = [];
+  let mark: HTMLElement | undefined;
+  let written = 0;
+  for (const match of findMatches(text, wanted)) {
+    // The pairs of characters in unspaced text overlap, and share one mark.
+    if (!mark || match.start > written) {
+      mark = document.createElement("mark");
+      nodes.push(text.slice(written, match.start), mark);
+    }
+    mark.append(text.slice(Math.max(written, match.start), match.end));
+    written = match.end;
+  }
+  return [...nodes, text.slice(written)];
+}
+
+/** Moves a cut forward to a space if one is near, and never into the middle of a character. */
+function boundary(text: string, cut: number): number {
+  if (cut <= 0) return 0;
+  if (cut + longWord >= text.length) return text.length;
+  const toSpace = text.slice(cut, cut + longWord).indexOf(" ");
+  if (toSpace >= 0) return cut + toSpace;
+  return /[\udc00-\udfff]/.test(text.charAt(cut)) ? cut + 1 : cut;
+}

@@ -1,0 +1,123 @@
+// The search box. The theme adds this script only once a reader turns to a search form.
+
+import { excerpt } from "./search-excerpt";
+import { type Hit, SearchIndex } from "./search-index";
+
+const maxResults = 30;
+const refreshMilliseconds = 400; // between updates of the results while the index grows
+
+class SearchBox {
+  private readonly index = new SearchIndex();
+  private state: "unloaded" | "loading" | "ready" = "unloaded";
+  private refreshed = 0;
+
+  constructor(
+    private readonly form: HTMLFormElement,
+    private readonly input: HTMLInputElement,
+    private readonly status: Element,
+    private readonly results: Element,
+  ) {}
+
+  start(): void {
+    this.input.value ||= new URLSearchParams(location.search).get("q") ?? "";
+    this.input.addEventListener("input", () => this.search());
+    this.form.addEventListener("keydown", (event) => this.navigate(event));
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.search();
+      this.links()[0]?.focus();
+    });
+    this.search();
+  }
+
+  private search(): void {
+    keepInAddress(this.input.value.trim());
+    if (this.state === "unloaded") void this.load();
+    this.refresh();
+  }
+
+  /** After a failure, the next keystroke tries again. */
+  private async load(): Promise<void> {
+    this.state = "loading";
+    try {
+      await this.index.load(this.form.getAttribute("data-index") ?? "", () => {
+        if (performance.now() > this.refreshed + refreshMilliseconds) this.refresh();
+      });
+    } catch {
+      this.state = "unloaded";
+      this.status.textContent = "Search could not be loaded. Check your connection, or reload the page.";
+      return;
+    }
+    this.state = "ready";
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const query = this.input.value.trim();
+    const hits = this.index.find(query);
+    const focused = this.links().find((link) => link === document.activeElement);
+    this.results.replaceChildren(...hits.slice(0, maxResults).map((hit) => this.result(hit)));
+    if (focused) (this.links().find((link) => link.href === focused.href) ?? this.input).focus();
+
+    const message = this.describe(query, hits.length);
+    if (this.status.textContent !== message) this.status.textContent = message; // or it is announced again
+    this.refreshed = performance.now();
+  }
+
+  private describe(query: string, count: number): string {
+    if (!query) return "";
+    if (this.state !== "ready") return "Searching…";
+    if (count === 0) return `No results for “${query}”`;
+    if (count > maxResults) return `The best ${maxResults} of ${count.toLocaleString("en")} results`;
+    return count === 1 ? "1 result" : `${count} results`;
+  }
+
+  private result(hit: Hit): HTMLLIElement {
+    const link = document.createElement("a");
+    const root = (this.form.getAttribute("data-root") || ".").replace(/\/?$/, "/");
+    const address = root + hit.page.path;
+    // Without a server, a folder's address shows a list of its files.
+    link.href = location.protocol === "file:" && address.endsWith("/") ? `${address}index.html` : address;
+    link.textContent = hit.page.title;
+
+    const passage = document.createElement("p");
+    passage.append(...excerpt(hit));
+    const item = document.createElement("li");
+    item.append(link, passage);
+    return item;
+  }
+
+  private links(): HTMLAnchorElement[] {
+    return [...this.results.querySelectorAll("a")];
+  }
+
+  /** The arrow keys step through the box and its results. Escape returns to the box. */
+  private navigate(event: KeyboardEvent): void {
+    if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const stops = [this.input, ...this.links()];
+    const at = stops.findIndex((stop) => stop === event.target);
+    const target = stops[{ ArrowDown: at + 1, ArrowUp: at - 1, Escape: 0 }[event.key] ?? at];
+    if (at < 0 || !target || target === event.target) return;
+    event.preventDefault();
+    target.focus();
+  }
+}
+
+function keepInAddress(query: string): void {
+  const address = new URL(location.href);
+  if ((address.searchParams.get("q") ?? "") === query) return;
+  if (query) address.searchParams.set("q", query);
+  else address.searchParams.delete("q");
+  try {
+    history.replaceState(history.state, "", address);
+  } catch {
+    // Browsers may refuse frequent changes, and search works without them.
+  }
+}
+
+for (const form of document.querySelectorAll<HTMLFormElement>("form.search")) {
+  const input = form.querySelector<HTMLInputElement>("input[name=q]");
+  const status = form.querySelector(".search-status");
+  const results = form.querySelector(".search-results");
+  if (input && status && results) new SearchBox(form, input, status, results).start();
+}
