@@ -23,10 +23,11 @@ type Definition struct {
 	Choice  *Choice
 	Spread  *Spread
 
-	sheet  *Sheet
-	global *resolve.Global
-	def    *ir.Def
-	result *Expr
+	sheet   *Sheet
+	global  *resolve.Global
+	def     *ir.Def
+	result  *Expr
+	options *Expr
 }
 
 // An Origin says where a definition comes from.
@@ -101,6 +102,10 @@ func (s *Sheet) wellShaped(mark *syntax.Call) bool {
 		return false
 	}
 	for _, named := range mark.Named {
+		if option(mark, named.Name.Text) != named.Value {
+			s.report.Errorf(named.Name.At, "`@%s` has `%s` twice", name, named.Name.Text)
+			return false
+		}
 		if !slices.Contains(shape.named, named.Name.Text) {
 			s.report.Errorf(named.Name.At, "`@%s` has no option `%s`", name, named.Name.Text).
 				Hintf("write `%s`", shape.example).Hint(suggest.Hint(named.Name.Text, shape.named))

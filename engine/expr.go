@@ -138,6 +138,7 @@ func (e *Expr) among(definitions []*Definition, reads ir.Set) []*Definition {
 // The error is the cause, or ErrStopped. The value may be missing.
 func (e *Expr) Eval(args ...Value) (Value, error) {
 	v, failure := e.sheet.machine.Run(e.fn, nil, args...)
+	e.sheet.tellLosses()
 	switch {
 	case failure == nil:
 		return v, nil
@@ -159,7 +160,7 @@ func (e *Expr) Value(args ...Value) (Value, bool) {
 func (e *Expr) value(args ...Value) (Value, bool) {
 	s := e.sheet
 	v, failure := s.machine.Run(e.fn, nil, args...)
-	s.fail(failure)
+	s.failIn(e.fn.Body.At, failure)
 	s.tellLosses()
 	if failure == nil && v.IsMissing() {
 		s.report.Errorf(e.fn.Body.At, "`%s` needs %s, which is empty", source.Brief(e.fn.Body.At.String()), v.Text()).

@@ -7,6 +7,7 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/eval"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
@@ -183,6 +184,15 @@ func (d *Definition) readChoice(mark *syntax.Call, start Value) *Choice {
 		return nil
 	}
 	return choice
+}
+
+// Options returns the options of the definition's Choice as a list.
+func (d *Definition) Options() *Expr {
+	if d.options == nil {
+		list := &ir.Node{Op: ir.OpConst, Type: ir.ListOf(d.def.Type()), At: d.global.Name.At, Value: value.List(d.Choice.Options)}
+		d.options = &Expr{sheet: d.sheet, fn: &ir.Func{Body: list}}
+	}
+	return d.options
 }
 
 // CanCompute reports whether every Value that the page has asked for so far has one with this option chosen.

@@ -11,7 +11,6 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/jsgen"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
-	"github.com/blackboard-reports/blackboard/engine/internal/value"
 )
 
 //go:embed *.ts internal/*/*.ts
@@ -57,8 +56,7 @@ func (s *Sheet) Script() string {
 			_, in.Unit = d.EntryUnit()
 			in.Base, in.Units = d.def.Type().Dim.Base().String(), d.spellings()
 		} else {
-			options := &ir.Node{Op: ir.OpConst, Type: ir.ListOf(ir.PlainType), Value: value.List(d.Choice.Options)}
-			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, (&Expr{sheet: s, fn: &ir.Func{Body: options}}).ID()
+			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, d.Options().ID()
 		}
 		inputs, defs = append(inputs, in), append(defs, d.def)
 	}

@@ -72,7 +72,7 @@ func Open(files fs.FS, blocks []Text, report *Report) *Sheet {
 		d.readSpread()
 	}
 	for _, def := range s.checker.Defs {
-		s.fail(s.machine.Define(def))
+		s.failIn(def.Func.Body.At, s.machine.Define(def))
 		s.noteWhatIfs(def.Func.Body)
 	}
 	for _, d := range s.definitions {
@@ -102,12 +102,22 @@ func (s *Sheet) noteWhatIfs(n *ir.Node) {
 
 // fail reports a failure, if there is one and nothing earlier is to blame.
 func (s *Sheet) fail(f *eval.Failure) {
+	if f != nil {
+		s.failIn(f.At, f)
+	}
+}
+
+// failIn is fail for an expression that may have led elsewhere, through a function or a what-if.
+func (s *Sheet) failIn(at source.Span, f *eval.Failure) {
 	if f == nil || f.Cause == "" {
 		return
 	}
 	entry := s.report.Errorf(f.At, "%s", f.Cause).Hint(f.Hint)
 	for _, r := range f.Replaced[:min(len(f.Replaced), 8)] {
 		entry.Notef("with `%s` = %s", r.Def.Name, source.Brief(r.Def.Type().Format(true).Text(r.Value)))
+	}
+	if at.File != f.At.File || f.At.Start < at.Start || f.At.End > at.End {
+		entry.Notef("in `%s` at %s", source.Brief(at.String()), source.Place(at))
 	}
 }
 
@@ -159,9 +169,14 @@ func (s *Sheet) explain(entry source.Entry, fn *ir.Func, e syntax.Expr) {
 		if n == nil || n.Op == ir.OpConst || !n.IsClosed() {
 			continue
 		}
-		if _, isName := side.(*syntax.Name); n.Type.Kind == ir.Bool && !isName {
+		v, failure := s.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil)
+		both, _ := e.(*syntax.Binary)
+		_, isName := side.(*syntax.Name)
+		switch {
+		case failure != nil || both != nil && both.Op == "and" && v.Num != 0: // this half is not to blame
+		case n.Type.Kind == ir.Bool && !isName:
 			s.explain(entry, fn, side)
-		} else if v, failure := s.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil); failure == nil {
+		default:
 			precise := n.Type.Showing(func(c *format.Choice) { c.Digits = max(c.Digits, 6) })
 			entry.Notef("`%s` is %s", source.Brief(side.Span().String()), source.Brief(precise.Format(true).Text(v)))
 		}

@@ -119,7 +119,7 @@ func play(files fstest.MapFS, input string) [][]string {
 		if p.Path == pagePath {
 			i, place = p.Line-1, ""
 		}
-		answers[i] = append(answers[i], fmt.Sprintf("%s%d:%d: %s: %s", place, p.Line, p.Column, p.Severity, p.Message))
+		answers[i] = append(answers[i], fmt.Sprintf("%s%d:%d «%s» %s: %s", place, p.Line, p.Column, underlined(p), p.Severity, p.Message))
 		for _, note := range p.Notes {
 			answers[i] = append(answers[i], "note: "+note)
 		}
@@ -128,6 +128,12 @@ func play(files fstest.MapFS, input string) [][]string {
 		}
 	}
 	return answers
+}
+
+// underlined returns the source that a problem's caret stands under.
+func underlined(p source.Problem) string {
+	line := []rune(p.Excerpt)
+	return string(line[min(strings.Index(p.Caret, "^"), len(line)):min(len(p.Caret), len(line))])
 }
 
 func answer(sheet *engine.Sheet, question engine.Text, report *engine.Report) []string {

@@ -167,8 +167,8 @@ func (s *Sheet) steps(style Style, fn *ir.Func, body syntax.Expr, d *Definition)
 		term, ok := terms[e]
 		return term, ok
 	}
-	// With a local in it, a formula has no one set of numbers to put in.
-	if !s.isTerm(bare) && !bindsLocals(fn.Body) {
+	// With a local in it, a formula has no one set of numbers to put in. A list's are its result.
+	if !s.isTerm(bare) && !bindsLocals(fn.Body) && fn.Body.Op != ir.OpList {
 		if substituted := step(setter, body); len(terms) > 0 {
 			steps = append(steps, substituted)
 		}

@@ -16,6 +16,9 @@ const (
 
 	// A longer source line is cut to a window around the problem.
 	maxExcerpt = 160
+
+	// A file that is wrong throughout would otherwise flood the terminal, and slowly.
+	maxPerFile = 200
 )
 
 // A Problem is one mistake or doubt, with its place.
@@ -55,6 +58,19 @@ func (p Problem) String() string {
 // A Report gathers problems. The zero value is ready to use, by one goroutine at a time.
 type Report struct {
 	problems []*Problem
+	seen     map[occurrence]bool
+	counts   map[tally]int
+}
+
+type occurrence struct {
+	file    *File
+	start   int
+	message string
+}
+
+type tally struct {
+	file     *File
+	severity string
 }
 
 // An Entry is a problem that was just reported, and can still be explained further.
@@ -116,6 +132,22 @@ func (r *Report) Problems() []Problem {
 }
 
 func (r *Report) add(severity string, at Span, message string) Entry {
+	if r.seen == nil {
+		r.seen, r.counts = map[occurrence]bool{}, map[tally]int{}
+	}
+	this, kind := occurrence{at.File, at.Start, message}, tally{at.File, severity}
+	if r.seen[this] || r.counts[kind] > maxPerFile {
+		return Entry{&Problem{}}
+	}
+	r.seen[this] = true
+	if r.counts[kind]++; r.counts[kind] > maxPerFile {
+		r.place(severity, at, fmt.Sprintf("this file is over the limit of %d %ss, so the rest aren't listed", maxPerFile, severity))
+		return Entry{&Problem{}}
+	}
+	return r.place(severity, at, message)
+}
+
+func (r *Report) place(severity string, at Span, message string) Entry {
 	p := &Problem{Severity: severity, Path: at.File.Path, Message: Printable(message)}
 	p.Line, p.Column = at.Position()
 	p.Excerpt, p.Caret = excerpt(at, at.File.Line(p.Line))

@@ -16,7 +16,8 @@ import (
 const (
 	maxTypeDepth = 8
 	maxTypeParts = 5000
-	maxNodes     = 2_000_000
+	maxNodes     = 500_000
+	maxDepth     = 5000 // of expressions, through the functions that they call
 )
 
 // A Checker checks one page.
@@ -31,6 +32,7 @@ type Checker struct {
 	nodes     map[syntax.Expr]*ir.Node
 	tables    map[string]*ir.Node
 	checked   int
+	depth     int
 }
 
 type instanceKey struct {

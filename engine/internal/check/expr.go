@@ -1,10 +1,8 @@
 package check
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
@@ -33,8 +31,15 @@ func (s *scope) expr(e syntax.Expr) *ir.Node {
 		}
 		return bad(e.Span())
 	}
+	if s.depth == maxDepth {
+		s.errorf(e.Span(), "functions and their expressions are nested deeper than the limit of %d", maxDepth)
+		s.checked = maxNodes // every caller would fail too
+		return bad(e.Span())
+	}
 	hiding := len(s.hiding)
+	s.depth++
 	n := s.dispatch(e)
+	s.depth--
 	s.hiding = s.hiding[:hiding]
 	if !n.Type.Dim.Small() {
 		s.errorf(e.Span(), "a unit's power is over the limit of 1000")
@@ -91,22 +96,9 @@ func (s *scope) dispatch(e syntax.Expr) *ir.Node {
 }
 
 func (s *scope) number(e *syntax.Number) *ir.Node {
-	unit, ok := s.Page.Units.Product(e.Scale, e.Unit, func(i int) string {
-		if name := e.Unit[i].Name; s.isVariable(name) {
-			return fmt.Sprintf("`%s` is a variable: write `%s`", name, withOperator(e, i))
-		}
-		return ""
-	})
+	unit, ok := s.Page.Units.Known(e.Scale, e.Unit)
 	if !ok {
 		return bad(e.At)
-	}
-	for i, factor := range e.Unit {
-		if g := s.Page.Lookup(factor.Name); g != nil && g.At.File == e.At.File && g.Params == nil {
-			before, after := splitAt(e, i)
-			s.report.Warnf(factor.At, "`%s` is read as a unit here, not as the variable", factor.Name).
-				Hintf("write `%s` for the variable, or `%s%s%s` for the unit",
-					withOperator(e, i), before, s.Page.Units.Alternative(factor.Name), after)
-		}
 	}
 	amount, ok := unit.Of(e.Digits)
 	if !ok {
@@ -116,31 +108,6 @@ func (s *scope) number(e *syntax.Number) *ir.Node {
 	t := &ir.Type{Kind: ir.Number, Dim: unit.Dim(), Zero: amount == 0 && e.Unit == nil}
 	t.Show.Unit.Factors = unit.Factors
 	return constant(value.Number(amount), t, e.At)
-}
-
-func (s *scope) isVariable(name string) bool {
-	for _, local := range s.locals {
-		if local.Name == name || local.Op == ir.OpLocal && local.At.String() == name {
-			return true
-		}
-	}
-	return s.Page.Lookup(name) != nil || constants[name] != nil
-}
-
-// splitAt returns a literal's text before and after the name of one of its unit's factors.
-func splitAt(e *syntax.Number, i int) (before, after string) {
-	content, name := e.At.File.Content, e.Unit[i].At
-	return content[e.At.Start:name.Start], content[name.End:e.At.End]
-}
-
-// withOperator rewrites a literal so that one of its unit's factors is a variable.
-func withOperator(e *syntax.Number, i int) string {
-	before, after := splitAt(e, i)
-	operator := " * "
-	if i > 0 {
-		operator = " / "
-	}
-	return strings.TrimRight(before, " /") + operator + e.Unit[i].Name + after
 }
 
 func (s *scope) name(e *syntax.Name) *ir.Node {
@@ -235,7 +202,7 @@ func (s *scope) where(e *syntax.Where, locals []syntax.Binding) *ir.Node {
 
 func (s *scope) convert(e *syntax.Convert) *ir.Node {
 	x := s.expr(e.X)
-	unit, ok := s.Page.Units.Product(e.Unit.Scale, e.Unit.Factors, nil)
+	unit, ok := s.Page.Units.Known(e.Unit.Scale, e.Unit.Factors)
 	if !ok || anyBad(x) {
 		return bad(e.At)
 	}

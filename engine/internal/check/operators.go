@@ -107,7 +107,7 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	}
 	// 1 - 30% is a percentage, but 2000 + 30% is not.
 	isBare := func(n *ir.Node) bool { return n.Type.Show.Unit.IsEmpty() && (n.Op != ir.OpConst || n.Value.Num > 1) }
-	if t.IsPlain() && (isBare(x) || isBare(y)) {
+	if t.IsPlain() && !t.Zero && (isBare(x) || isBare(y)) {
 		t = ir.PlainType
 	}
 	return builtin(name, t.Derived(), e.At, x, y)
@@ -124,10 +124,7 @@ func (s *scope) product(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 }
 
 func times(a, b *ir.Type) *ir.Type {
-	if a.Zero || b.Zero {
-		return &ir.Type{Kind: ir.Number, Zero: true}
-	}
-	t := &ir.Type{Kind: ir.Number, Dim: a.Dim.Times(b.Dim)}
+	t := &ir.Type{Kind: ir.Number, Dim: a.Dim.Times(b.Dim), Zero: a.Zero || b.Zero}
 	if unit := a.Show.Unit.Times(b.Show.Unit); unit.Dim().Equal(t.Dim) {
 		t.Show.Unit = unit
 	} else if unit := writtenUnit(a).Times(writtenUnit(b)); len(t.Dim) > 0 {
@@ -144,7 +141,7 @@ func writtenUnit(t *ir.Type) units.Product {
 }
 
 func raised(t *ir.Type, power units.Ratio) *ir.Type {
-	result := &ir.Type{Kind: ir.Number, Dim: t.Dim.Pow(power)}
+	result := &ir.Type{Kind: ir.Number, Dim: t.Dim.Pow(power), Zero: t.Zero && power.Num > 0}
 	result.Show.Unit = t.Show.Unit.Pow(power)
 	for _, f := range result.Show.Unit.Factors {
 		if f.Power.Den != 1 || !f.Power.Small() {
@@ -169,10 +166,10 @@ func (s *scope) power(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 		}
 		return bad(e.At)
 	}
-	if x.Type.IsPlain() {
+	exponent, ok := literalRatio(y)
+	if x.Type.IsPlain() && (!ok || !x.Type.Zero) {
 		return builtin("pow", ir.PlainType, e.At, x, y)
 	}
-	exponent, ok := literalRatio(y)
 	if !ok {
 		s.errorf(y.At, "`%s` is %s, so its exponent must be a literal such as 2 or (1/3)", quote(x.At), x.Type).
 			Hintf("divide the unit out first: `(%s / 1 %s)^%s`", quote(x.At), x.Type.Dim.Natural(), quote(y.At))
@@ -230,8 +227,11 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 	left, right := "`"+quote(x.At)+"`", "`"+quote(y.At)+"`"
 	width := max(len([]rune(left)), len([]rune(right)))
 	entry.Notef("%-*s is %s", width, left, x.Type).Notef("%-*s is %s", width, right, y.Type)
-	if x.Type.Kind == ir.Number && y.Type.Kind == ir.Number {
-		if x.Type.IsPlain() {
+	switch {
+	case x.Type.Kind == ir.Date && y.Type.IsPlain():
+		entry.Hint("write a date as `date(\"2020-06\")`, and a length of time with its unit, as in `3 day`")
+	case x.Type.Kind == ir.Number && y.Type.Kind == ir.Number:
+		if x.Type.IsPlain() && x.Op == ir.OpConst {
 			x, y = y, x
 		}
 		entry.Hint(mendingFactor(quote(y.At), y.Type.Dim, x.Type.Dim))
@@ -242,10 +242,10 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 	return nil
 }
 
-// noun names a type by its unit where it has one.
+// noun names a type by its unit where it has one: "seconds", "byte/s".
 func noun(t *ir.Type) string {
 	if t.Kind == ir.Number && !t.IsPlain() {
-		return t.Dim.Natural().String()
+		return t.Dim.Natural().Noun()
 	}
 	return t.String()
 }

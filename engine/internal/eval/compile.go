@@ -39,6 +39,13 @@ func (m *Machine) enter(r *routine, base int) value.Value {
 }
 
 func (m *Machine) compile(n *ir.Node) code {
+	if MayDraw(n) {
+		return onceForAllDraws(n, m.compileNode(n))
+	}
+	return m.compileNode(n)
+}
+
+func (m *Machine) compileNode(n *ir.Node) code {
 	if n.Op == ir.OpBuiltin && (n.Name == "min" || n.Name == "max") && n.Args[0].Op == ir.OpList && len(n.Args[0].Args) == 2 {
 		// The commonest use needs no list.
 		n = &ir.Node{Op: ir.OpBuiltin, Name: n.Name + "2", At: n.At, Args: n.Args[0].Args}

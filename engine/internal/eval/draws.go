@@ -31,6 +31,7 @@ type Loss struct {
 // AddSpread makes a definition uncertain.
 func (m *Machine) AddSpread(spread ir.Spread) {
 	m.uncertain = append(m.uncertain, &variable{Spread: spread})
+	m.drawn = m.drawn.Union(ir.SetOf(spread.Def))
 }
 
 // Losses returns what quantile and chance have had to leave out.
@@ -104,6 +105,8 @@ func (m *Machine) eachDraw(visit func()) {
 type Sample struct {
 	Values []float64
 	Loss   Loss
+
+	missing value.Value // the first draw that is lost, if it is lost to an empty cell
 }
 
 func (s *Sample) add(v value.Value, failure *Failure) {
@@ -114,7 +117,7 @@ func (s *Sample) add(v value.Value, failure *Failure) {
 	if s.Loss.Count++; s.Loss.Count == 1 && failure != nil {
 		s.Loss.Cause = failure.Cause
 	} else if s.Loss.Count == 1 {
-		s.Loss.Cause = "a value is missing"
+		s.Loss.Cause, s.missing = "a value is missing", v
 	}
 }
 
@@ -151,21 +154,62 @@ func (m *Machine) Simulate(fns []*ir.Func, args ...value.Value) ([]Sample, *Fail
 }
 
 func compileDraws(n *ir.Node, body code) code {
-	cost := n.Args[0].Size() + 10
+	cost, told := n.Args[0].Size()+10, false
 	return func(m *Machine) value.Value {
+		if m.uncertain == nil {
+			return value.List([]value.Value{body(m)}) // every draw is the same
+		}
 		items := m.newList(DrawCount, &n.At)
 		m.spend(cost*DrawCount, &n.At)
 		sample := Sample{Loss: Loss{At: n.At}}
 		m.eachDraw(func() { sample.add(m.tolerate(body)) })
-		if sample.Values == nil {
+		if sample.Values == nil && sample.missing.IsMissing() {
+			return sample.missing
+		} else if sample.Values == nil {
 			panic(m.failure(n.At, "no draw can be computed: %s", sample.Loss.Cause))
 		}
-		if sample.Loss.Count > 0 && m.world == m.root {
-			m.lost = append(m.lost, sample.Loss)
+		if sample.Loss.Count > 0 && !told {
+			m.lost, told = append(m.lost, sample.Loss), true
 		}
 		for _, x := range sample.Values {
 			items = append(items, value.Number(x))
 		}
 		return value.List(items)
+	}
+}
+
+// MayDraw reports whether a node is quantile or chance, or a what-if, which may lead to one.
+func MayDraw(n *ir.Node) bool {
+	return n.Op == ir.OpWhatIf || n.Op == ir.OpBuiltin && n.Args[0].Op == ir.OpDraws
+}
+
+// IsSteady reports whether a node takes draws of its own, and is the same in every draw around it.
+// Computing it in each would square the work of chance(x > quantile(x, 90%)).
+func (m *Machine) IsSteady(n *ir.Node) bool {
+	return m.drawn != nil && n.IsClosed() && n.Reads().Common(m.drawn) != nil && n.DrawnReads().Common(m.drawn) == nil
+}
+
+// onceForAllDraws keeps a steady node's value in the world that the draws were taken in.
+func onceForAllDraws(n *ir.Node, run code) code {
+	var steady, decided bool
+	return func(m *Machine) value.Value {
+		if !m.world.plan.drawn {
+			return run(m)
+		}
+		if !decided {
+			steady, decided = m.IsSteady(n), true
+		}
+		if !steady {
+			return run(m)
+		}
+		outer := m.world.parent
+		v, known := outer.steady[n]
+		if !known {
+			if v = run(m); outer.steady == nil {
+				outer.steady = map[*ir.Node]value.Value{}
+			}
+			outer.steady[n] = v
+		}
+		return v
 	}
 }

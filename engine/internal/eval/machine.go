@@ -54,6 +54,7 @@ type Machine struct {
 
 	exhausted *Failure
 	uncertain []*variable
+	drawn     ir.Set // the same, as a set
 	lost      []Loss
 }
 

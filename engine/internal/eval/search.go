@@ -50,11 +50,7 @@ func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
 			}
 			return sign * v.Num
 		}
-		find := curve.lowest
-		if n.Name == "solve" {
-			find = curve.root
-		}
-		switch x := find(f, low.Num, high.Num); {
+		switch x := curve(f).find(n.Name == "solve", low.Num, high.Num); {
 		case finite(x):
 			return value.Number(x)
 		case missing.IsMissing():
@@ -66,6 +62,19 @@ func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
 		failure.Hint = "widen the range; a jump or a pole is not a solution"
 		panic(failure)
 	}
+}
+
+// find gives exactly zero where that is as good as the speck that refining ends on.
+func (f curve) find(root bool, low, high float64) float64 {
+	search, badness := f.lowest, f
+	if root {
+		search, badness = f.root, func(x float64) float64 { return math.Abs(f(x)) }
+	}
+	x := search(low, high)
+	if low <= 0 && high >= 0 && math.Abs(x) < 1e-7*(high-low) && badness(0) <= badness(x) {
+		return 0
+	}
+	return x
 }
 
 // gridPoint is spaced logarithmically if the range is positive.
@@ -158,11 +167,15 @@ func (f curve) crossing(a, b point) float64 {
 	return math.NaN()
 }
 
-// lowest returns where the curve is least, or NaN if it is nowhere defined.
+// noise is how far rounding alone may move a value.
+func noise(y float64) float64 { return 1e-14 * math.Abs(y) }
+
+// lowest returns where the curve is least, or NaN if it is nowhere defined. Of a flat stretch,
+// such as a roofline has, it returns the start.
 func (f curve) lowest(low, high float64) float64 {
 	best, left, right, previous := point{math.NaN(), math.Inf(1)}, low, low, low
 	f.scan(low, high, func(p point) bool {
-		if p.y < best.y {
+		if p.y+noise(p.y) < best.y {
 			best, left, right = p, previous, p.x
 		} else if right == best.x {
 			right = p.x
@@ -173,7 +186,12 @@ func (f curve) lowest(low, high float64) float64 {
 	if !finite(best.x) {
 		return best.x
 	}
-	return f.refine(left, right, best).x
+	refined, above := f.refine(left, right, best), func(y float64) bool { return !(y <= best.y+noise(best.y)) }
+	if refined.y+noise(refined.y) < best.y || right == best.x || above(f((best.x+right)/2)) {
+		return refined.x
+	}
+	_, start := f.bisect(point{x: left}, best, above)
+	return start.x
 }
 
 // refine improves on best by golden-section search. That stalls near 1e-8, where a smooth
@@ -203,7 +221,7 @@ func (f curve) refine(left, right float64, best point) point {
 	before, after := f(best.x-step), f(best.x+step)
 	x := best.x - step*(after-before)/(2*(after-best.y+before-best.y))
 	if math.Abs(x-best.x) < step {
-		if y := f(x); y <= best.y+1e-14*math.Abs(best.y) {
+		if y := f(x); y <= best.y+noise(best.y) {
 			return point{x, y}
 		}
 	}

@@ -11,6 +11,7 @@ type Point = [x: number, y: number];
 
 const { abs } = Math;
 const finite = Number.isFinite;
+const withNoise = (y: number): number => y + 1e-14 * abs(y);
 const sideOf = (y: number): number => (y < 0 ? -1 : 1);
 
 export function search(name: string, low: number, high: number, cost: number, objective: (x: number) => Value): Value {
@@ -31,6 +32,8 @@ export function search(name: string, low: number, high: number, cost: number, ob
     return name === "argmax" ? -y : +y;
   };
   const x = (name === "solve" ? root : lowest)(f, low, high);
+  const badness = (at: number): number => (name === "solve" ? abs(f(at)) : f(at));
+  if (low <= 0 && high >= 0 && abs(x) < 1e-7 * (high - low) && badness(0) <= badness(x)) return 0;
   if (finite(x) || missing) return x;
   if (!defined) throw first;
   return fail("there is no solution in this range");
@@ -97,12 +100,17 @@ function lowest(f: Curve, low: number, high: number): number {
   let best: Point = [NaN, Infinity];
   let [left, right, previous] = [low, low, low];
   scan(f, low, high, (p) => {
-    if (p[1] < best[1]) [best, left, right] = [p, previous, p[0]];
+    if (withNoise(p[1]) < best[1]) [best, left, right] = [p, previous, p[0]];
     else if (right === best[0]) right = p[0];
     previous = p[0];
     return true;
   });
-  return finite(best[0]) ? refine(f, left, right, best)[0] : NaN;
+  const [x, y] = best;
+  if (!finite(x)) return x;
+  const refined = refine(f, left, right, best);
+  const above = (other: number): boolean => !(other <= withNoise(y));
+  if (withNoise(refined[1]) < y || right === x || above(f((x + right) / 2))) return refined[0];
+  return bisect(f, [left, y], best, above)[1][0];
 }
 
 function refine(f: Curve, low: number, high: number, start: Point): Point {
@@ -125,7 +133,7 @@ function refine(f: Curve, low: number, high: number, start: Point): Point {
     const [before, after] = [f(bestX - step), f(bestX + step)];
     const x = bestX - (step * (after - before)) / (2 * (after - bestY + before - bestY));
     const y = abs(x - bestX) < step ? f(x) : NaN;
-    if (y <= bestY + 1e-14 * abs(bestY)) return [x, y];
+    if (y <= withNoise(bestY)) return [x, y];
   }
   return [bestX, bestY];
 }

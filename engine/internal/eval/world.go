@@ -27,6 +27,7 @@ type world struct {
 	plan   *plan
 	values []value.Value
 	states []state
+	steady map[*ir.Node]value.Value // what is the same in all the draws taken here
 }
 
 func (m *Machine) plan(replaced []*ir.Def, drawn bool) *plan {
@@ -59,11 +60,11 @@ func (m *Machine) plan(replaced []*ir.Def, drawn bool) *plan {
 func (p *plan) open(parent *world) *world {
 	if n := len(p.spare); n > 0 {
 		w := p.spare[n-1]
-		p.spare, w.parent = p.spare[:n-1], parent
+		p.spare, w.parent, w.steady = p.spare[:n-1], parent, nil
 		clear(w.states)
 		return w
 	}
-	return &world{parent, p, make([]value.Value, p.size), make([]state, p.size)}
+	return &world{parent, p, make([]value.Value, p.size), make([]state, p.size), nil}
 }
 
 // close hands the world back to its plan, and returns its parent.

@@ -72,6 +72,7 @@ export function planFor(program: Program, replaced: number[], drawn = false): Pl
 
 export class World {
   private values: Value[] = [];
+  private steady?: Value[];
 
   constructor(
     readonly program: Program,
@@ -89,6 +90,14 @@ export class World {
     spend(20);
     replaced.plan ??= planFor(this.program, replaced);
     return new World(this.program, replaced, values, this, replaced.plan);
+  }
+
+  /** Computes what is the same in every draw only in the first. */
+  once(site: number, run: () => Value): Value {
+    if (!this.drawn || !this.parent) return run();
+    this.parent.steady ??= [];
+    this.parent.steady[site] ??= run();
+    return this.parent.steady[site];
   }
 
   /** The innermost world that replaces the definition. */

@@ -1,4 +1,4 @@
-// The twin of format.go and number.go. Both pass testdata/vectors.json.
+// The twin of format.go and number.go. Both pass engine/testdata/formats.json.
 
 import { isMissing, type Value } from "../value/value";
 

@@ -61,6 +61,12 @@ func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
 		}
 		f.Rungs = append(f.Rungs, rung)
 	}
+	// Few readers know the prefixes past exa, so training takes 3 × 10²⁴ FLOP.
+	if top := len(heads) - 1; top > 0 && heads[top].Prefix.Exponent() == 18 && heads[0].Prefix.Symbol == "" {
+		bare := f.Rungs[0]
+		bare.From = 1000 * f.Rungs[top].Size
+		f.Rungs = append(f.Rungs, bare)
+	}
 	if f.Currency != "" && !terse && choice.Style != "short" {
 		f.Per = spelledOut(rest)
 	}

@@ -92,6 +92,13 @@ func (n *Node) Reads() Set {
 	return set
 }
 
+// DrawnReads is Func.DrawnReads for one node.
+func (n *Node) DrawnReads() Set {
+	var set Set
+	reach{skipDraws: true}.collect(n, &set)
+	return set
+}
+
 type reach struct {
 	replaced  Set
 	skipDraws bool

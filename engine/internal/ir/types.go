@@ -27,7 +27,7 @@ const (
 type Type struct {
 	Kind   Kind
 	Dim    units.Dim
-	Zero   bool // the literal 0, which fits any dimension
+	Zero   bool // the literal 0 or a multiple of it, which fits any dimension
 	Item   *Type
 	Fields []Field // as written
 
@@ -53,8 +53,8 @@ var (
 // ListOf returns the type of a list.
 func ListOf(item *Type) *Type { return &Type{Kind: List, Item: item} }
 
-// IsPlain reports whether t is a number with no dimension.
-func (t *Type) IsPlain() bool { return t.Kind == Number && len(t.Dim) == 0 }
+// IsPlain reports whether t is a number that needs no dimension.
+func (t *Type) IsPlain() bool { return t.Kind == Number && (len(t.Dim) == 0 || t.Zero) }
 
 // Field finds a field, and its position in a value. Values keep their fields in alphabetical
 // order, so two records that list them differently still share a type.
@@ -95,12 +95,12 @@ func (t *Type) Derived() *Type {
 	if t.Kind != Number {
 		return t
 	}
-	derived := &Type{Kind: Number, Dim: t.Dim}
+	derived := &Type{Kind: Number, Dim: t.Dim, Zero: t.Zero}
 	derived.Show.Unit.Factors = t.Show.Unit.Factors
 	return derived
 }
 
-// Settled turns each literal 0 into a plain number. A name that can be replaced needs one dimension.
+// Settled holds each literal 0 to the dimension that it has so far. A name that can be replaced needs one dimension.
 func (t *Type) Settled() *Type {
 	settled := *t
 	settled.Zero = false
@@ -130,7 +130,7 @@ func Unify(a, b *Type) *Type {
 		return nil
 	case a.Kind == Record:
 		return unifyRecords(a, b)
-	case a.Zero:
+	case a.Zero && (!b.Zero || len(a.Dim) == 0):
 		return b
 	case b.Zero:
 		return a

@@ -42,6 +42,7 @@ type generator struct {
 	functions map[*ir.Func]int
 	prelude   []string // constants and functions, each after those that it uses
 	size      int
+	steady    int // how many nodes are computed once for all draws
 }
 
 // Generate returns false if the script would be too large.
@@ -162,6 +163,15 @@ func (g *generator) node(fn *ir.Func, n *ir.Node) string {
 	if folded, ok := g.fold(fn, n); ok {
 		return folded
 	}
+	if eval.MayDraw(n) && g.machine.IsSteady(n) {
+		g.steady++
+		site := g.steady
+		return fmt.Sprintf("w.once(%d,_=>%s)", site, g.operation(fn, n))
+	}
+	return g.operation(fn, n)
+}
+
+func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 	switch n.Op {
 	case ir.OpConst:
 		return g.value(n.Value)

@@ -54,10 +54,11 @@ func (s Setter) notation(name string, arg syntax.Expr) (Box, bool) {
 }
 
 func (s Setter) summation(item syntax.Expr, loop syntax.Loop) Box {
-	below, above := row(levelAtom, Symbol(loop.Name.Text), operator("∈"), s.Set(loop.List)), row(levelAtom)
+	relation, from, above := "∈", loop.List, row(levelAtom)
 	if low, high, ok := syntax.AsRange(loop.List); ok {
-		below, above = row(levelAtom, Symbol(loop.Name.Text), operator("="), s.Set(low)), s.Set(high)
+		relation, from, above = "=", low, s.Set(high)
 	}
+	below := row(levelAtom, Symbol(loop.Name.Text), operator(relation), s.Set(from))
 	sign := Box{XML: "<munderover><mo>∑</mo>" + below.XML + above.XML + "</munderover>", Width: max(3, below.Width*3/4)}
 	return row(levelSum, sign, operand(levelProduct, s.narrowed(sign.Width).Set(item)))
 }

@@ -56,7 +56,7 @@ func isDigits(text string) bool { return text != "" && strings.Trim(text, "01234
 
 // Literal writes a number as its author did, tidied for a reader: 70_272 byte is 70,272 bytes.
 func Literal(n *syntax.Number, table *units.Table) string {
-	unit, _ := table.Product("", n.Unit, nil)
+	unit, _ := table.Known("", n.Unit)
 	digits := n.Digits
 	if mantissa, exponent, ok := strings.Cut(strings.ToLower(digits), "e"); ok && !strings.HasPrefix(mantissa, "0x") {
 		power := 0

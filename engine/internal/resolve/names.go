@@ -64,7 +64,7 @@ func (w *walker) scoped(names []*syntax.Name, body syntax.Expr) {
 }
 
 func (w *walker) bind(name *syntax.Name) {
-	symbol := &Symbol{Hides: w.page.names[name.Text]}
+	symbol := &Symbol{Hides: w.page.names[name.Text], declared: true}
 	w.page.symbols[name] = symbol
 	w.locals = append(w.locals, local{name.Text, symbol})
 }
@@ -137,6 +137,8 @@ func (w *walker) expr(e syntax.Expr) {
 	switch e := e.(type) {
 	case *syntax.Name:
 		w.use(e, w.find(e.Text))
+	case *syntax.Number:
+		w.number(e)
 	case *syntax.Unary:
 		w.expr(e.X)
 	case *syntax.Binary:
@@ -145,6 +147,7 @@ func (w *walker) expr(e syntax.Expr) {
 		w.exprs(e.Cond, e.Then, e.Else)
 	case *syntax.Convert:
 		w.expr(e.X)
+		w.page.Units.Product(e.Unit.Scale, e.Unit.Factors, nil)
 	case *syntax.List:
 		w.exprs(e.Items...)
 	case *syntax.Field:

@@ -45,6 +45,8 @@ type Symbol struct {
 
 	Hides *Global // of a local: the page's definition of the same name
 	Used  bool
+
+	declared bool // a local that the author named, unlike a row's field
 }
 
 // Symbol returns what a name means, or nil if that was an error.

@@ -131,6 +131,8 @@ func (p *parser) prefixed() Expr {
 
 func (p *parser) primary() Expr {
 	switch t := p.peek(); {
+	case p.atLambda():
+		p.fail(t.at, "a lambda can only be a built-in's argument", "define a function as `f(x) = …`")
 	case t.kind == tokenNumber:
 		return p.number()
 	case t.kind == tokenString:
@@ -147,9 +149,6 @@ func (p *parser) primary() Expr {
 	case p.accept("("):
 		e := p.enclosed(false)
 		p.close(t, ")")
-		if p.peek().is("=>") {
-			p.fail(p.peek().at, "a lambda can only be a built-in's argument", "define a function as `f(x) = …`")
-		}
 		return e
 	case t.is("["):
 		return p.list()

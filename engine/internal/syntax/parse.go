@@ -175,6 +175,12 @@ func (p *parser) unexpected(wanted string) {
 		hint = "write `==` to compare"
 	case found.is(",") && before.kind == tokenNumber && p.peekAt(1).kind == tokenNumber:
 		hint = fmt.Sprintf("for a decimal, write `%s.%s`", before.text, p.peekAt(1).text)
+	case found.is("for"):
+		hint = "a comprehension stands in square brackets: `sum([x for x in list])`"
+	case found.kind == tokenName && found.text == "per":
+		hint = "write `/`, with no spaces around it, as in `8 TB/s`"
+	case found.kind == tokenNumber && before.kind == tokenNumber && found.attached:
+		hint = "a number has one decimal point; group digits with `_`"
 	case found.kind == tokenNumber && before.kind == tokenNumber:
 		hint = fmt.Sprintf("group digits with `_`, as in `%s_%s`", before.text, found.text)
 	case afterValue && (found.kind == tokenName || found.kind == tokenNumber || found.is("(")):
@@ -196,6 +202,7 @@ func (p *parser) name() *Name {
 func (p *parser) names() []*Name {
 	names := []*Name{p.name()}
 	for p.accept(",") {
+		p.countOperator()
 		names = append(names, p.name())
 	}
 	return names
@@ -280,6 +287,7 @@ func (p *parser) definition(whole Place, label string, result *Statement) {
 func (p *parser) marks() []*Call {
 	var marks []*Call
 	for sign := p.peek(); p.accept("@"); sign = p.peek() {
+		p.countOperator()
 		mark := &Call{Callee: p.name()}
 		if p.peek().is("(") {
 			p.arguments(mark)

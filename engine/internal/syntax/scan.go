@@ -60,6 +60,8 @@ var foreignSymbols = [][2]string{
 
 var closingQuotes = map[rune]string{'"': `"`, '\'': `'`, '“': `”“"`, '”': `”"`, '„': `“”`, '‘': `’'`}
 
+const maxTokens = 500_000
+
 const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 
 var (
@@ -98,6 +100,10 @@ func scan(text source.Text) []token {
 				s.tokens[len(s.tokens)-1].comment = strings.TrimSpace(line[1:])
 			}
 			s.next += len(line)
+		case len(s.tokens) >= maxTokens:
+			tooLong := s.emit(tokenBad, fmt.Sprintf("this calc text is over the limit of %d words and signs", maxTokens), size)
+			tooLong.hint = "move long lists to a CSV file, and read it with `table(…)`"
+			return []token{*tooLong}
 		default:
 			first := len(s.tokens)
 			s.token(rest, r, size)

@@ -15,6 +15,8 @@ import (
 // A unit's size is a fraction of at most this many bits, so that definitions can't compound without end.
 const maxSizeBits = 500
 
+const maxUnits = 1000
+
 func newTable(parent *Table, definitions []*syntax.UnitDefinition, report *source.Report) *Table {
 	t := &Table{
 		parent: parent, report: report,
@@ -24,7 +26,12 @@ func newTable(parent *Table, definitions []*syntax.UnitDefinition, report *sourc
 		t.bases = parent.bases
 	}
 	var declared []*Unit
-	for _, definition := range definitions {
+	for i, definition := range definitions {
+		if i == maxUnits {
+			report.Errorf(definition.Name.At, "the page is over the limit of %d units", maxUnits)
+			t.partial = true
+			break
+		}
 		if unit := t.declare(definition); unit != nil {
 			declared = append(declared, unit)
 		}

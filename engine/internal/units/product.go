@@ -131,34 +131,37 @@ func (p Product) Times(q Product) Product {
 	if p.IsEmpty() || q.IsEmpty() {
 		return merged
 	}
-	if named, ok := merged.named(); ok {
-		return named
-	}
+	merged = merged.named()
 	if len(merged.Factors) > len(merged.Dim()) {
 		return Product{}
 	}
 	return merged
 }
 
-// named finds the one unit that the product is, prefixes aside: kW times hour is Wh.
-func (p Product) named() (Product, bool) {
-	if len(p.Factors) < 2 {
-		return p, false
+// named replaces the physical factors with the one unit that they are, prefixes aside:
+// kW times hour is Wh, and W times s/token is J/token.
+func (p Product) named() Product {
+	var physical, rest Product
+	for _, f := range p.Factors {
+		if slices.ContainsFunc(f.Unit.Dim, func(p power) bool { return !p.base.mechanical() }) {
+			rest.Factors = append(rest.Factors, f)
+		} else {
+			physical.Factors = append(physical.Factors, Factor{f.Unit, f.Unit.basePrefix, f.Power})
+		}
 	}
-	dim := p.Dim()
+	if len(physical.Factors) < 2 {
+		return p
+	}
+	dim := physical.Dim()
 	for _, unit := range prelude().derived {
 		if !unit.Dim.Equal(dim) || unit.Name != "watthour" && !unit.preferred {
 			continue
 		}
-		bare := p.Pow(Whole(1))
-		for i := range bare.Factors {
-			bare.Factors[i].Prefix = bare.Factors[i].Unit.basePrefix
-		}
-		if named := (Product{Factors: []Factor{{unit, Prefix{}, Whole(1)}}}); named.Size() == bare.Size() {
-			return named, true
+		if named := []Factor{{unit, Prefix{}, Whole(1)}}; (Product{Factors: named}).Size() == physical.Size() {
+			return Product{Factors: append(named, rest.Factors...)}
 		}
 	}
-	return p, false
+	return p
 }
 
 // Names returns what one and several of the factor are called, without its power.
@@ -192,4 +195,12 @@ func (p Product) String() string {
 		text = "1"
 	}
 	return strings.TrimSpace(syntax.ScaleWord(p.Scale) + " " + strings.Join(append([]string{text}, below...), "/"))
+}
+
+// Noun is String for a sentence, where a lone unit reads better by its name: seconds, not s.
+func (p Product) Noun() string {
+	if len(p.Factors) == 1 && p.Factors[0].Power == Whole(1) {
+		return p.Factors[0].Prefix.name + p.Factors[0].Unit.plural
+	}
+	return p.String()
 }

@@ -27,27 +27,24 @@ type Table struct {
 	pending map[*Unit]*syntax.UnitDefinition
 	open    []*Unit // being defined, outermost first
 	bases   int
+	hints   int
+	partial bool // some units were refused, so an unknown one may be a consequence
 }
 
-var (
-	preludeOnce  sync.Once
-	preludeTable *Table
-)
-
-func prelude() *Table {
-	preludeOnce.Do(func() {
-		var report source.Report
-		var definitions []*syntax.UnitDefinition
-		for _, statement := range syntax.Block(source.NewFile("prelude.calc", preludeSource).Text(), &report) {
-			definitions = append(definitions, statement.(*syntax.UnitDefinition))
-		}
-		preludeTable = newTable(nil, definitions, &report)
-		if problems := report.Problems(); len(problems) > 0 {
-			panic(problems[0].String())
-		}
-	})
-	return preludeTable
-}
+// If loading the prelude could lead back here it would deadlock, but the compiler refuses
+// such an initialisation cycle.
+var prelude = sync.OnceValue(func() *Table {
+	var report source.Report
+	var definitions []*syntax.UnitDefinition
+	for _, statement := range syntax.Block(source.NewFile("prelude.calc", preludeSource).Text(), &report) {
+		definitions = append(definitions, statement.(*syntax.UnitDefinition))
+	}
+	table := newTable(nil, definitions, &report)
+	if problems := report.Problems(); len(problems) > 0 {
+		panic(problems[0].String())
+	}
+	return table
+})
 
 // Builtin returns the prelude's unit of that name, or nil.
 func Builtin(name string) *Unit { return prelude().names[name] }
@@ -91,30 +88,36 @@ func (t *Table) find(name string) (Factor, bool) {
 	return Factor{}, false
 }
 
-// Product looks up a written unit. It reports false for an unknown name, which it has reported
-// with the hint from explain if that has one, and for a unit whose own definition is wrong.
+// Product looks up a written unit. It reports an unknown name, with the hint from explain if that
+// has one, and returns false for that and for a unit whose own definition is wrong.
 func (t *Table) Product(scale string, factors []syntax.UnitFactor, explain func(index int) string) (Product, bool) {
-	product := Product{Scale: syntax.ScalePower(scale)}
-	for i, written := range factors {
-		factor, ok := t.find(written.Name)
-		if !ok {
-			entry := t.report.Errorf(written.At, "unknown unit `%s`", source.Brief(written.Name)).Hint(t.hint(written.Name))
-			if explain != nil {
-				entry.Hint(explain(i))
-			}
-			return product, false
+	product, ok := t.Known(scale, factors)
+	if ok || t.partial {
+		return product, ok
+	}
+	if i := len(product.Factors); i == len(factors) {
+		t.report.Errorf(factors[0].At, "this unit is over the limit of %d factors or of a power of 1000", maxFactors)
+	} else if name := factors[i].Name; !t.Has(name) {
+		entry := t.report.Errorf(factors[i].At, "unknown unit `%s`", source.Brief(name)).Hint(t.hint(name))
+		if explain != nil {
+			entry.Hint(explain(i))
 		}
-		if !t.define(factor.Unit) {
+	}
+	return product, false
+}
+
+// Known is Product for a unit whose mistakes have been reported. It stops at the first.
+func (t *Table) Known(scale string, factors []syntax.UnitFactor) (Product, bool) {
+	product := Product{Scale: syntax.ScalePower(scale)}
+	for _, written := range factors {
+		factor, ok := t.find(written.Name)
+		if !ok || !t.define(factor.Unit) {
 			return product, false
 		}
 		factor.Power = Whole(written.Power)
 		product.Factors = append(product.Factors, factor)
 	}
-	if len(factors) > maxFactors || !product.Dim().Small() {
-		t.report.Errorf(factors[0].At, "this unit is over the limit of %d factors or of a power of 1000", maxFactors)
-		return product, false
-	}
-	return product, true
+	return product, len(factors) <= maxFactors && product.Dim().Small()
 }
 
 const maxFactors = 20
@@ -122,6 +125,10 @@ const maxFactors = 20
 func (t *Table) hint(name string) string {
 	if syntax.IsSuffix(name) {
 		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`"
+	}
+	// Looking through every spelling for each of very many mistakes would take minutes.
+	if t.hints++; t.hints > 100 {
+		return ""
 	}
 	var spellings []string
 	for table := t; table != nil; table = table.parent {
@@ -141,6 +148,9 @@ func (t *Table) hint(name string) string {
 	}
 	if hint := suggest.Hint(name, spellings); hint != "" {
 		return hint
+	}
+	if singular := strings.TrimSuffix(name, "s"); singular != "" && pluralOf(singular) == name {
+		name = singular
 	}
 	return "to count in it, declare it: `unit " + source.Brief(name) + "`"
 }
