@@ -1,6 +1,6 @@
 // Chooses the passage of a page that best shows why it matched, and marks the matching words.
 
-import type { Hit } from "./search-index";
+import type { Found, Page } from "./search-index";
 import { eachTerm } from "./search-words";
 
 const passageLength = 180;
@@ -9,14 +9,15 @@ const longWord = 20;
 const maxMatches = 40; // of a page, that are tried as the start of a passage
 
 interface Match {
-  term: string;
+  /** The word of the query. */
+  word: string;
   start: number;
   end: number;
 }
 
-/** Returns the text and mark elements of a hit's excerpt. */
-export function excerpt({ page, terms }: Hit): (string | HTMLElement)[] {
-  const wanted = new Set(terms);
+/** Returns the text and mark elements of a page's excerpt. */
+export function excerpt(page: Page, wanted: Found["terms"]): (string | HTMLElement)[] {
+  const words = new Set(wanted.values()).size;
   const paragraphs = `${page.about}\n${page.text}`.split("\n").filter((line) => line.trim());
   let best = { text: paragraphs[0] ?? "", matches: [] as Match[], distinct: 0 };
   let tried = 0;
@@ -24,24 +25,25 @@ export function excerpt({ page, terms }: Hit): (string | HTMLElement)[] {
     const all = findMatches(text, wanted);
     for (const first of all.slice(0, maxMatches)) {
       const matches = all.filter((m) => m.start >= first.start && m.end <= first.start + passageLength - leadLength);
-      const distinct = new Set(matches.map((m) => m.term)).size;
+      const distinct = new Set(matches.map((m) => m.word)).size;
       if (distinct > best.distinct) best = { text, matches, distinct };
     }
     tried += all.length;
-    if (best.distinct === wanted.size || tried >= maxMatches) break;
+    if (best.distinct === words || tried >= maxMatches) break;
   }
   return passage(best.text, best.matches[0]?.start ?? 0, wanted);
 }
 
-function findMatches(text: string, wanted: Set<string>): Match[] {
+function findMatches(text: string, wanted: Found["terms"]): Match[] {
   const matches: Match[] = [];
   eachTerm(text, (term, start, end) => {
-    if (wanted.has(term)) matches.push({ term, start, end });
+    const word = wanted.get(term);
+    if (word) matches.push({ word, start, end });
   });
   return matches;
 }
 
-function passage(paragraph: string, around: number, wanted: Set<string>): (string | HTMLElement)[] {
+function passage(paragraph: string, around: number, wanted: Found["terms"]): (string | HTMLElement)[] {
   const start = boundary(paragraph, Math.min(around - leadLength, paragraph.length - passageLength));
   const end = boundary(paragraph, Math.max(start + passageLength, around + passageLength - leadLength));
   const text = (start > 0 ? "…" : "") + paragraph.slice(start, end).trim() + (end < paragraph.length ? "…" : "");

@@ -1,4 +1,5 @@
-// Loads the site's text, indexes it a little at a time, and answers queries from what it has so far.
+// Finds and ranks pages. MiniSearch holds each distinct word once, and completes and corrects the
+// reader's words. The lists of pages are plain arrays, which fill several times faster than its own.
 
 import MiniSearch from "../third_party/minisearch/minisearch.js";
 import { eachTerm, isUnspaced, queryTerms } from "./search-words";
@@ -12,99 +13,115 @@ export interface Page {
   text: string;
 }
 
-export interface Hit {
-  page: Page;
-  /** The page's terms that matched. */
-  terms: string[];
+export interface Found {
+  /** The best first. */
+  pages: Page[];
+  /** Each term of the site that matches, and the word of the query that it matches. */
+  terms: Map<string, string>;
 }
 
-declare global {
-  interface Window {
-    blackboardSearchPages?: Page[];
-  }
+/** The pages that have a term, in order, and its weighted count in each. */
+interface Postings {
+  pages: number[];
+  counts: number[];
 }
 
-const sliceMilliseconds = 12;
+const titleWeight = 10;
+const aboutWeight = 3;
+const inexactWeight = 0.5;
+const saturation = 3; // the count at which a term earns half of what it can
 const maxQueryLength = 200;
+const maxRememberedLength = 24;
 
 export class SearchIndex {
-  private pages: Page[] = [];
-  private readonly engine = new MiniSearch<Page & { id: number }>({
-    fields: ["title", "about", "text"],
-    tokenize(text) {
-      const terms: string[] = [];
-      eachTerm(text, (term) => terms.push(term));
-      return terms;
-    },
-    processTerm: (term) => term,
+  private readonly pages: Page[] = [];
+  private readonly postings = new Map<string, Postings>();
+  private readonly spellings = new Map<string, Postings[]>();
+  private readonly dictionary = new MiniSearch<{ term: string }>({
+    fields: ["term"],
+    idField: "term",
+    tokenize: (term) => [term],
   });
 
-  /** Runs the index script and indexes its pages, calling onProgress each time it lets the tab work. */
-  async load(url: string, onProgress: () => void): Promise<void> {
-    this.pages = await loadPages(url);
-    let deadline = 0;
-    for (const [id, page] of this.pages.entries()) {
-      if (performance.now() > deadline) {
-        onProgress();
-        await nextTask();
-        deadline = performance.now() + sliceMilliseconds;
+  add(page: Page): void {
+    const id = this.pages.push(page) - 1;
+    this.count(id, page.title, titleWeight);
+    this.count(id, page.about, aboutWeight);
+    this.count(id, page.text, 1);
+  }
+
+  private count(id: number, text: string, weight: number): void {
+    for (const spelling of text.split(" ")) {
+      for (const { pages, counts } of this.spellings.get(spelling) ?? this.learn(spelling)) {
+        const last = pages.length - 1;
+        if (last >= 0 && pages[last] === id) {
+          counts[last] = (counts[last] ?? 0) + weight;
+        } else {
+          pages.push(id);
+          counts.push(weight);
+        }
       }
-      this.engine.add({ id, ...page });
     }
   }
 
-  /** Returns the pages that have every term, the best first. It allows for typos only if there are none. */
-  find(query: string): Hit[] {
-    const terms = queryTerms(query.slice(0, maxQueryLength));
-    const exact = this.search(terms, () => false);
-    return exact.length > 0 ? exact : this.search(terms, allowedTypos);
+  /** Finds the terms in what stands between two spaces. That is slow, and most spellings recur. */
+  private learn(spelling: string): Postings[] {
+    const found: Postings[] = [];
+    eachTerm(spelling, (term) => {
+      let postings = this.postings.get(term);
+      if (!postings) {
+        postings = { pages: [], counts: [] };
+        this.postings.set(term, postings);
+        if (term && !isUnspaced(term)) this.dictionary.add({ term });
+      }
+      found.push(postings);
+    });
+    if (spelling.length <= maxRememberedLength) this.spellings.set(spelling, found);
+    return found;
   }
 
-  private search(terms: string[], fuzzy: (term: string) => number | false): Hit[] {
-    const results = this.engine.search("", {
-      tokenize: () => terms,
-      boost: { title: 6, about: 2 },
-      combineWith: "AND",
-      // The reader may be part of the way through the last word, however short it is.
-      prefix: (term, position) => position === terms.length - 1 || term.length > 2 || isUnspaced(term),
-      fuzzy,
-    });
-    return results.flatMap(({ id, terms }) => {
-      const page = this.pages[id];
-      return page ? [{ page, terms }] : [];
-    });
+  /** Finds the pages that match every word of a query. */
+  find(query: string): Found {
+    const words = queryTerms(query.slice(0, maxQueryLength));
+    const terms = new Map<string, string>();
+    let hits = words.length > 0 ? this.pages.map((page, id) => ({ page, id, score: 0 })) : [];
+    for (const [position, word] of words.entries()) {
+      if (hits.length === 0) break;
+      const matching = this.expand(word, position === words.length - 1);
+      for (const term of matching) if (!terms.has(term)) terms.set(term, word);
+      const scores = this.score(word, matching);
+      hits = hits.filter((hit) => scores[hit.id]);
+      for (const hit of hits) hit.score += scores[hit.id] ?? 0;
+    }
+    return { pages: hits.sort((a, b) => b.score - a.score).map((hit) => hit.page), terms };
   }
-}
 
-/** A number that is one digit off is another number, not a typo. */
-function allowedTypos(term: string): number | false {
-  if (term.length < 4 || /\d/.test(term) || isUnspaced(term)) return false;
-  return term.length < 7 ? 1 : 2;
-}
+  /** Returns the terms that begin with a word, or failing those, the ones it may be a typo of. */
+  private expand(word: string, isLast: boolean): string[] {
+    if (isUnspaced(word)) {
+      const isPair = /^.\p{M}*\P{M}/u.test(word);
+      return isPair ? [word] : [...this.postings.keys()].filter((term) => term.startsWith(word));
+    }
+    // The reader may be part of the way through the last word, however short it is.
+    let results = this.dictionary.search(word, { prefix: isLast || word.length > 2, fuzzy: false });
+    // A number that is one digit off is another number.
+    if (results.length === 0 && word.length > 3 && !/\d/.test(word)) {
+      results = this.dictionary.search(word, { prefix: false, fuzzy: word.length < 6 ? 1 : 2 });
+    }
+    return results.map((result) => result.id);
+  }
 
-function loadPages(url: string): Promise<Page[]> {
-  return new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.src = url;
-    script.onload = script.onerror = () => {
-      const pages = window.blackboardSearchPages;
-      delete window.blackboardSearchPages;
-      script.remove();
-      if (pages) resolve(pages);
-      else reject(new Error(`${url} gave no search index`));
-    };
-    document.head.append(script);
-  });
-}
-
-/** Waits on a message, since browsers delay repeated timers. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+  /** Scores every page for one word of a query, as BM25 does but without regard to length. */
+  private score(word: string, terms: string[]): Float64Array {
+    const totals = new Float64Array(this.pages.length);
+    for (const term of terms) {
+      const postings = this.postings.get(term);
+      const weight = term === word ? 1 : inexactWeight;
+      postings?.pages.forEach((id, i) => {
+        totals[id] = (totals[id] ?? 0) + weight * (postings.counts[i] ?? 0);
+      });
+    }
+    const rarity = Math.log(1 + totals.length / (1 + totals.filter((total) => total > 0).length));
+    return totals.map((total) => (rarity * total) / (total + saturation));
+  }
 }

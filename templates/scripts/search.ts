@@ -1,10 +1,11 @@
 // The search box. The theme adds this script only once a reader turns to a search form.
 
 import { excerpt } from "./search-excerpt";
-import { type Hit, SearchIndex } from "./search-index";
+import { type Found, type Page, SearchIndex } from "./search-index";
+import { fill } from "./search-load";
 
 const maxResults = 30;
-const refreshMilliseconds = 400; // between updates of the results while the index grows
+const refreshMilliseconds = 250; // between updates of the results while the index grows
 
 class SearchBox {
   private readonly index = new SearchIndex();
@@ -40,7 +41,7 @@ class SearchBox {
   private async load(): Promise<void> {
     this.state = "loading";
     try {
-      await this.index.load(this.form.getAttribute("data-index") ?? "", () => {
+      await fill(this.index, this.form.getAttribute("data-index") ?? "", () => {
         if (performance.now() > this.refreshed + refreshMilliseconds) this.refresh();
       });
     } catch {
@@ -54,12 +55,12 @@ class SearchBox {
 
   private refresh(): void {
     const query = this.input.value.trim();
-    const hits = this.index.find(query);
+    const { pages, terms } = this.index.find(query);
     const focused = this.links().find((link) => link === document.activeElement);
-    this.results.replaceChildren(...hits.slice(0, maxResults).map((hit) => this.result(hit)));
+    this.results.replaceChildren(...pages.slice(0, maxResults).map((page) => this.result(page, terms)));
     if (focused) (this.links().find((link) => link.href === focused.href) ?? this.input).focus();
 
-    const message = this.describe(query, hits.length);
+    const message = this.describe(query, pages.length);
     if (this.status.textContent !== message) this.status.textContent = message; // or it is announced again
     this.refreshed = performance.now();
   }
@@ -72,16 +73,16 @@ class SearchBox {
     return count === 1 ? "1 result" : `${count} results`;
   }
 
-  private result(hit: Hit): HTMLLIElement {
+  private result(page: Page, terms: Found["terms"]): HTMLLIElement {
     const link = document.createElement("a");
     const root = (this.form.getAttribute("data-root") || ".").replace(/\/?$/, "/");
-    const address = root + hit.page.path;
+    const address = root + page.path;
     // Without a server, a folder's address shows a list of its files.
     link.href = location.protocol === "file:" && address.endsWith("/") ? `${address}index.html` : address;
-    link.textContent = hit.page.title;
+    link.textContent = page.title;
 
     const passage = document.createElement("p");
-    passage.append(...excerpt(hit));
+    passage.append(...excerpt(page, terms));
     const item = document.createElement("li");
     item.append(link, passage);
     return item;
