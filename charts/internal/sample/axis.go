@@ -3,6 +3,7 @@ package sample
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/blackboard-reports/blackboard/charts/internal/spec"
 	"github.com/blackboard-reports/blackboard/engine"
@@ -97,7 +98,7 @@ func (axis *Axis) position(a *spec.Axis, v engine.Value, named bool) float64 {
 	// Two numbers may print alike, but each keeps its place.
 	key := name
 	if isNumeric(a) {
-		key = string(mustJSON(Numbers{v.Num}))
+		key = strconv.FormatFloat(v.Num, 'g', 12, 64)
 	}
 	i, known := axis.index[key]
 	if !known {
@@ -105,14 +106,12 @@ func (axis *Axis) position(a *spec.Axis, v engine.Value, named bool) float64 {
 			axis.index = map[string]int{}
 		}
 		i = len(axis.Names)
-		axis.index[key], axis.Names, axis.values = i, append(axis.Names, name), append(axis.values, v.Num)
+		axis.index[key], axis.Names = i, append(axis.Names, name)
+		if isNumeric(a) {
+			axis.Values = append(axis.Values, v.Num)
+		}
 	}
 	return float64(i)
-}
-
-func mustJSON(xs Numbers) []byte {
-	text, _ := xs.MarshalJSON()
-	return text
 }
 
 func isNumeric(a *spec.Axis) bool { return a.Format.Kind == "" || a.Format.Kind == "date" }
@@ -128,12 +127,12 @@ func (axis *Axis) locate(a *spec.Axis, v engine.Value) float64 {
 		}
 		return math.NaN()
 	}
-	for i, here := range axis.values {
+	for i, here := range axis.Values {
 		if here == v.Num {
 			return float64(i)
 		}
-		if i > 0 && (axis.values[i-1] < v.Num) == (v.Num < here) {
-			return float64(i) - (here-v.Num)/(here-axis.values[i-1])
+		if i > 0 && (axis.Values[i-1] < v.Num) == (v.Num < here) {
+			return float64(i) - (here-v.Num)/(here-axis.Values[i-1])
 		}
 	}
 	return math.NaN()

@@ -30,7 +30,6 @@ export const isNumeric = (format: Format): boolean => !format.kind || format.kin
 
 export class Axis {
   readonly data: AxisData;
-  private values: number[] = [];
   private index = new Map<string, number>();
 
   constructor(
@@ -58,21 +57,27 @@ export class Axis {
     if (Number.isNaN(v) || (!named && this.spec.log && +v <= 0)) return NaN;
     if (!named) return +v;
     const name = formatValue(this.spec.format, v);
-    const key = isNumeric(this.spec.format) ? (+v).toPrecision(12) : name;
+    const numeric = isNumeric(this.spec.format);
+    const key = numeric ? (+v).toPrecision(12) : name;
     if (!this.index.has(key)) {
-      this.index.set(key, this.values.push(+v) - 1);
-      this.data.names ??= [];
-      this.data.names.push(name);
+      const { data } = this;
+      data.names ??= [];
+      this.index.set(key, data.names.push(name) - 1);
+      if (numeric) {
+        data.values ??= [];
+        data.values.push(+v);
+      }
     }
     return this.index.get(key) ?? NaN;
   }
 
   locate(v: Value): number {
-    if (!this.data.names) return this.position(v, false);
-    if (!isNumeric(this.spec.format)) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
-    for (const [i, here] of this.values.entries()) {
+    const { names, values } = this.data;
+    if (!names || Number.isNaN(v)) return this.position(v, false);
+    if (!values) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
+    for (const [i, here] of values.entries()) {
       if (here === v) return i;
-      if (i > 0 && this.values[i - 1] < +v === +v < here) return i - (here - +v) / (here - this.values[i - 1]);
+      if (i > 0 && values[i - 1] < +v === +v < here) return i - (here - +v) / (here - values[i - 1]);
     }
     return NaN;
   }

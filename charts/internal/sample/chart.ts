@@ -1,7 +1,7 @@
 // The twin of chart.go and curve.go.
 
-import { evaluate, Failure, formatOf, formatValue, type Reading, read, tolerate, type Value, type World } from "../../../engine/runtime";
-import { Axis, between, isNumeric, list, MAX_POINTS, need, say } from "./axis";
+import { causeOf, DASH, evaluate, Failure, formatOf, formatValue, type Reading, read, tolerate, type Value, type World } from "../../../engine/runtime";
+import { Axis, between, list, need, say } from "./axis";
 import type { ChartSpec, Data, Mark, SeriesSpec, TableSpec, Trace } from "./data";
 
 const TOLERANCE = 0.001;
@@ -11,6 +11,9 @@ const MAX_EXTRA = 1000;
 type Column = [x: Value, ys: number[]];
 
 export const optional = (x: number): number | undefined => (Number.isNaN(x) ? undefined : x);
+
+/** Samplers for the types of chart whose code only some pages load. */
+export const extraSamplers: Record<string, (sampler: Sampler) => void> = {};
 
 export class Sampler {
   readonly x: Axis;
@@ -46,7 +49,7 @@ export class Sampler {
     return Number.isNaN(v) ? "" : formatValue(formatOf(this.world, expr), v);
   }
 
-  private label(series: SeriesSpec, trace: Trace, ...args: Value[]): void {
+  label(series: SeriesSpec, trace: Trace, ...args: Value[]): void {
     if (series.pointLabel === undefined) return;
     trace.labels ??= [];
     trace.labels.push(this.text(series.pointLabel, ...args));
@@ -54,7 +57,7 @@ export class Sampler {
 
   /** Samples all that needs no draws of the uncertain inputs. */
   sample(): Data {
-    if (this.spec.type === "heatmap") this.heatmap(this.spec.series[0]);
+    if (extraSamplers[this.spec.type]) extraSamplers[this.spec.type](this);
     else this.plot();
     return this.withMarks();
   }
@@ -142,33 +145,13 @@ export class Sampler {
     }
     this.data.traces.push(...groups.values());
   }
-
-  private heatmap(series: SeriesSpec): void {
-    const { world, spec } = this;
-    const format = formatOf(world, series.of);
-    const legend = new Axis(world, { label: [], format, category: !isNumeric(format) });
-    const z: number[] = [];
-    const trace: Trace = { series: 0, name: say(world, series.label), x: [], y: [], z };
-    const cell = (x: Value, y: Value, ...args: Value[]): void => {
-      z.push(legend.position(this.value(series.of, ...args)));
-      trace.x.push(this.x.position(x, true));
-      trace.y.push(this.y.position(y, true));
-      this.label(series, trace, ...args);
-    };
-    if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
-    if (series.rows !== undefined) {
-      for (const row of list(world, series.rows)) cell(this.value(series.x, row), this.value(series.y, row), row);
-    } else {
-      const [xs, ys] = [this.x.points(spec.samples), this.y.points(spec.samples)];
-      if (xs.length * ys.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} cells`);
-      for (const y of ys) for (const x of xs) cell(x, y, x, y);
-    }
-    this.data.traces = [trace];
-    this.data.legend = legend.data.names;
-  }
 }
 
 export function sampleTable(world: World, spec: TableSpec): Reading[][] {
-  const rows = spec.axis ? new Axis(world, spec.axis).points(0) : list(world, spec.rows ?? 0);
-  return rows.map((row) => spec.columns.map((column) => read(world, column, row)));
+  try {
+    const rows = spec.axis ? new Axis(world, spec.axis).points(0) : list(world, spec.rows ?? 0);
+    return rows.map((row) => spec.columns.map((column) => read(world, column, row)));
+  } catch (error) {
+    return [spec.columns.map(() => ({ text: DASH, cause: causeOf(error) }))];
+  }
 }

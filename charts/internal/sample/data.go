@@ -22,10 +22,10 @@ type Axis struct {
 	Label   string   `json:"label"`
 	Range   Numbers  `json:"range,omitempty"`
 	Names   []string `json:"names,omitempty"`
+	Values  Numbers  `json:"values,omitempty"` // behind the names, if they are numbers
 	Current *float64 `json:"current,omitempty"`
 
-	values []float64 // behind the names, if they are numbers
-	index  map[string]int
+	index map[string]int
 }
 
 // A Trace is the points of a series, or of one group of its rows.

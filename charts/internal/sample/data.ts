@@ -11,6 +11,7 @@ export interface AxisData {
   label: string;
   range?: number[];
   names?: string[];
+  values?: number[];
   current?: number;
 }
 
@@ -81,4 +82,5 @@ export interface TableSpec {
   axis?: AxisSpec;
   rows?: number;
   columns: number[];
+  labels: Phrase[];
 }

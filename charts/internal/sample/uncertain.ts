@@ -15,7 +15,7 @@ export interface Draws {
 
 export type Simulate = (exprs: number[], ...args: Value[]) => Generator<void, Draws[]>;
 
-/** Completes a sampler's data. `isKnown` tells the inputs that the reader has set. */
+/** Samples a chart that takes draws. `isKnown` tells the inputs that the reader has set. */
 export function* sampleUncertain(sampler: Sampler, simulate: Simulate, isKnown: (name: string) => boolean): Generator<void, Data> {
   const { spec, data } = sampler;
   if (spec.type === "distribution" || spec.type === "tornado") {
@@ -23,7 +23,7 @@ export function* sampleUncertain(sampler: Sampler, simulate: Simulate, isKnown: 
     else distribution(sampler, (yield* simulate([spec.series[0].of]))[0].sorted);
     return sampler.withMarks();
   }
-  for (const trace of data.traces.filter(({ series }) => spec.series[series].interval)) {
+  for (const trace of sampler.sample().traces.filter(({ series }) => spec.series[series].interval)) {
     const band: NonNullable<Trace["band"]> = { x: [], low: [], high: [] };
     for (const x of sampler.x.points(BAND_POINTS)) {
       const [{ sorted, lost }] = yield* simulate([spec.series[trace.series].of], x);

@@ -55,7 +55,7 @@ func (r *reader) vary(a *Axis, n *conf.Node, key string) bool {
 	if value == nil {
 		return false
 	}
-	a.Format = value.Format()
+	a.Shown, a.Format = value, value.Format()
 	a.Category = t.Kind() != engine.KindNumber && t.Kind() != engine.KindDate
 	if a.Label == nil {
 		a.Label = r.label(nil, value, name)
@@ -153,7 +153,7 @@ func (r *reader) measure(a *Axis, f *Formula) {
 		return
 	}
 	if a.Format == nil {
-		a.Format, a.param.Type = f.Format(), f.Type()
+		a.Shown, a.Format, a.param.Type = f, f.Format(), f.Type()
 		a.Category = f.Type().Kind() != engine.KindNumber && f.Type().Kind() != engine.KindDate
 		if a.Low != nil {
 			r.measure(a, a.Low)

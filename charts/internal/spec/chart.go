@@ -132,7 +132,9 @@ func (r *reader) series(c *Chart, block, n *conf.Node) *Series {
 	s.PointLabel = r.optional(setting("point_label"), param)
 	s.Label = r.label(n.Get("label"), s.Of, of.String())
 	if r.measure(c.Y, s.Of); s.Of != nil {
-		s.Quantity = s.Of.Definition()
+		if s.Group == nil {
+			s.Quantity = s.Of.Definition()
+		}
 		if s.Interval && (s.Rows != nil || s.Of.Uncertain() == nil || c.Stack) {
 			r.errorf(n.Get("interval").At, "`interval` is for an unstacked curve that depends on an `@uncertain` input")
 		}
@@ -146,7 +148,8 @@ func (r *reader) heatmap(c *Chart, block *conf.Node) {
 		r.errorf(block.At, "a heatmap needs `x`, `y` and `value`")
 		return
 	}
-	r.require(value, "of", "label", "unit", "digits", "decimals", "style")
+	r.require(value, "of", "label", "scale", "unit", "digits", "decimals", "style")
+	c.LogValues = value.Get("scale").OneOf("linear", "log") == "log"
 	c.Samples = block.Get("samples").Int(20, 2, 70)
 	s := &Series{Type: Heatmap}
 	var params []engine.Param
@@ -194,9 +197,10 @@ func (r *reader) uncertain(c *Chart, block *conf.Node) {
 	}
 	s := &Series{Type: Area, Of: f, Label: r.label(nil, f, of.String()), Quantity: f.Definition()}
 	r.place(c.X, f, of.String())
-	c.Series, c.Y.Format = []*Series{s}, r.made(block.At, "1%").Format()
+	c.Series, c.Y.Shown = []*Series{s}, r.made(block.At, "1% -> %")
+	c.Y.Format, c.Y.Label = c.Y.Shown.Format(), phrase.Plain("share of draws")
 	if c.Type == Tornado {
-		s.Type, c.Y.Category = Bar, true
+		s.Type, c.Y.Category, c.Y.Label = Bar, true, nil
 		for _, d := range f.Uncertain() {
 			format, low, high := d.Result().Format(), d.Spread.Low, d.Spread.High
 			swung := r.formula(of.Text(), engine.Param{Name: d.Name, Type: d.Expr.Type()})

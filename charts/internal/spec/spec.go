@@ -46,6 +46,7 @@ type Axis struct {
 	Current  *Formula       `json:"current,omitempty"` // where the reader's input stands
 
 	At    source.Span `json:"-"`
+	Shown *Formula    `json:"-"` // the first formula on it, which settles its unit
 	of    engine.Text
 	param engine.Param
 }
@@ -99,18 +100,19 @@ type Chart struct {
 	Swings  []Swing   `json:"swings,omitempty"`
 	Samples int       `json:"samples"`
 
-	Stack    bool                 `json:"-"`
-	Controls []*engine.Definition `json:"-"`
-	Varies   bool                 `json:"-"` // with a reader's inputs
+	Stack     bool                 `json:"-"`
+	LogValues bool                 `json:"-"` // a heatmap's ramp is logarithmic
+	Controls  []*engine.Definition `json:"-"`
+	Varies    bool                 `json:"-"` // with a reader's inputs
 }
 
 // A Table is a compiled table block. Its rows are the values of Axis, or the records of Rows.
 type Table struct {
-	Axis    *Axis      `json:"axis,omitempty"`
-	Rows    *Formula   `json:"rows,omitempty"`
-	Columns []*Formula `json:"columns"`
+	Axis    *Axis           `json:"axis,omitempty"`
+	Rows    *Formula        `json:"rows,omitempty"`
+	Columns []*Formula      `json:"columns"`
+	Labels  []phrase.Phrase `json:"labels"`
 
-	Headers  []Series             `json:"-"`
 	Controls []*engine.Definition `json:"-"`
 	Varies   bool                 `json:"-"`
 }

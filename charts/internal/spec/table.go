@@ -14,7 +14,7 @@ func ReadTable(sheet *engine.Sheet, block *conf.Node, report *source.Report) *Ta
 	rows, data, columns := block.Get("rows"), block.Get("data"), block.Get("columns").Items()
 	add := func(f *Formula, label phrase.Phrase) {
 		if f != nil {
-			t.Columns, t.Headers = append(t.Columns, f), append(t.Headers, Series{Label: label, Of: f, Quantity: f.Definition()})
+			t.Columns, t.Labels = append(t.Columns, f), append(t.Labels, label)
 		}
 	}
 	var param engine.Param

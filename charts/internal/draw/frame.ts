@@ -1,0 +1,122 @@
+// What surrounds a plot: titles, a legend, ticks and grid lines. Laying them out settles where the plot is.
+
+import { formatValue } from "../../../engine/runtime";
+import type { Scale } from "./scale";
+import type { Scene } from "./scene";
+import { clamp, fits, INK, LINE, MUTED, RULE, segment, stroke, text, textWidth, widest, wrap } from "./svg";
+import { type Tick, ticksOf, unitOf } from "./ticks";
+
+/** An entry of a legend, which draws its sample around a point. */
+export type Key = [name: string, sample: (x: number, y: number) => string];
+
+export interface Margins {
+  keys?: Key[];
+  /** Room to leave on the right. */
+  right?: number;
+  /** Room to leave under the legend. */
+  above?: number;
+  /** The colour of the title of `scene.y`. */
+  colour?: string;
+  /** No grid lines or baseline. */
+  bare?: boolean;
+}
+
+export function titleOf(scale: Scale, unit: string): string {
+  const { label, names } = scale.data;
+  const notes = names ? "" : [label.includes(unit) ? "" : unit, scale.log && "log scale"].filter(Boolean).join(", ");
+  return label && notes ? `${label} (${notes})` : label || notes;
+}
+
+function legend(scene: Scene, keys: Key[], top: number): number {
+  let x = 0;
+  for (const [i, [name, sample]] of keys.entries()) {
+    const lines = wrap(name, scene.width - 36, 1);
+    const width = widest(lines) + 22;
+    if (x && x + width > scene.width) [x, top] = [0, top + LINE + 2];
+    if (top > scene.height / 3) {
+      scene.under += text([`and ${keys.length - i} more`], x, top);
+      break;
+    }
+    scene.under += sample(x + 9, top + 8) + text(lines, x + 22, top, 0, INK);
+    x += width + 14;
+  }
+  return keys.length ? top + LINE + 4 : top;
+}
+
+/** The most ticks that have room, by `room`, which gives the pixels that two neighbours need. */
+export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string, b: string, pixels: number) => boolean): Tick[] {
+  const [format] = unitOf(scale, longestUnit);
+  let ticks: Tick[] = [];
+  for (let level = 0; level < 24; level++) {
+    const fewer = ticksOf(scale, format, level);
+    if (level && !fewer.length) break;
+    ticks = fewer;
+    if (ticks.every(([value, label], i) => !i || room(fewer[i - 1][1], label, Math.abs(scale.at(value) - scale.at(fewer[i - 1][0]))))) break;
+  }
+  return ticks;
+}
+
+export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], right = 8, above = 0, colour, bare }: Margins): void {
+  const { width, height, narrow } = scene;
+  const longestUnit = narrow ? 4 : 7;
+  const title = (scale: Scale): string[] => wrap(titleOf(scale, unitOf(scale, longestUnit)[1]), width - 16, 2);
+  const colourOf = (scale: Scale): string => (scale === scene.y && colour) || INK;
+  const [upTitle, acrossTitle] = [title(up), title(across)];
+  const { names } = across.data;
+  const rows = up.data.names;
+
+  const titleTop = legend(scene, keys, 0) + above;
+  scene.under += text(upTitle, 0, titleTop, 0, colourOf(up), true);
+  const top = titleTop + upTitle.length * LINE + (rows ? 6 : 15);
+  const lowest = height - acrossTitle.length * LINE - LINE - 13;
+  const span = (scale: Scale, from: number, to: number): Scale => Object.assign(scale, { from, to });
+  const stand = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));
+  up.upright = true;
+  stand(lowest);
+  const upTicks = chooseTicks(up, longestUnit, (_a, _b, pixels) => pixels > (rows ? 12 : 24));
+  const rowLines = rows ? clamp(Math.floor((lowest - top - LINE) / upTicks.length / LINE), 1, 3) : 1;
+  const upLabels = upTicks.map(([, label]) => wrap(label, width * (narrow ? 0.38 : 0.3), rowLines));
+  const left = Math.round(widest(upLabels.flat()) + 9);
+
+  span(across, left, width - right);
+  const slot = (across.to - left) / (names?.length ?? 1) - 6;
+  const wraps = !across.data.values && names?.every((name) => fits(name, slot, 2));
+  const acrossTicks = chooseTicks(across, longestUnit, (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : 34));
+  const acrossLabels = acrossTicks.map(([, label]) => wrap(label, wraps ? slot : width / 2, wraps ? 2 : 1));
+  const bottom = lowest - (acrossLabels.some((lines) => lines[1]) ? LINE : 0);
+  stand(bottom);
+  Object.assign(scene, { left, top, right: across.to, bottom });
+
+  let [grid, baseline, labels] = ["", "", ""];
+  upTicks.forEach(([value], i) => {
+    const [y, isCurrent] = [up.at(value), !!rows && value === up.data.current];
+    labels += text(upLabels[i], left - 7, y - (upLabels[i].length * LINE) / 2, 1, rows && INK, isCurrent);
+    if (!rows) grid += segment(left, y, across.to, y);
+  });
+  // The reader's value is written on the axis, in place of any tick that it would touch.
+  const centre = (x: number, lines: string[]): number => clamp(x, widest(lines) / 2, width - widest(lines) / 2);
+  const { current } = across.data;
+  const marked = !names && current !== undefined && across.shows(current) ? [formatValue(unitOf(across, longestUnit)[0], current)] : [];
+  const markedAt = centre(across.at(current ?? 0), marked);
+  let end = -Infinity;
+  acrossTicks.forEach(([value], i) => {
+    const [x, lines] = [across.at(value), acrossLabels[i]];
+    const [middle, half] = [centre(x, lines), widest(lines) / 2];
+    if (!names) grid += segment(x, top, x, bottom);
+    if (!names && bare) baseline += segment(x, bottom, x, bottom + 4);
+    if (middle - half < end || (marked[0] && Math.abs(middle - markedAt) < half + widest(marked) / 2 + 7)) return;
+    labels += text(lines, middle, bottom + 6, 0.5, names && INK, !!names && value === current);
+    end = middle + half + 3;
+  });
+  if (!bare) {
+    const values = rows ? across : up;
+    const zero = values.at(!values.log && values.shows(0) ? 0 : values.low);
+    baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
+    scene.under += stroke(grid, RULE);
+  }
+  scene.over += stroke(baseline, MUTED);
+  scene.under +=
+    labels +
+    text(marked, markedAt, bottom + 6, 0.5, INK, true) +
+    text(acrossTitle, centre((left + across.to) / 2, acrossTitle), height - acrossTitle.length * LINE - 2, 0.5, colourOf(across), true);
+}

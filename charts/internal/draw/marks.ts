@@ -1,0 +1,43 @@
+// An author's marks and bands.
+
+import type { Scene, Spot } from "./scene";
+import { box, clamp, fill, INK, LINE, type Point, stroke, through, wrap } from "./svg";
+
+/** Draws the lines and bands. It returns a function that labels them, to call once the rest is in place. */
+export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => void {
+  const { left, top, right, bottom, narrow } = scene;
+  const labellers: (() => void)[] = [];
+  let bands = 0;
+  for (const { axis, at, to, label } of marks) {
+    const scale = scene[axis];
+    const { upright } = scale;
+    // A band takes in the whole of the bars or cells at its ends.
+    const reach = to !== undefined && scale.data.names ? 0.5 : 0;
+    const pixel = (value: number): number => (upright ? clamp(scale.at(value), top, bottom) : clamp(scale.at(value), left, right));
+    const [start, end] = [Math.min(at, to ?? at) - reach, Math.max(at, to ?? at) + reach].map(pixel).sort((a, b) => a - b);
+    if (to === undefined ? !scale.shows(at) : start === end) continue;
+    if (to === undefined) {
+      const line: Point[] = upright ? [[left, start], [right, start]] : [[start, top], [start, bottom]];
+      scene.over += stroke(through(line), INK, 1, ' stroke-dasharray="4 3" opacity=".75"');
+      scene.avoid(line);
+    } else {
+      scene.shading += fill(upright ? box(left, start, right, end) : box(start, top, end, bottom), INK, bands++ % 2 ? 0.12 : 0.065);
+    }
+
+    const room = end - start;
+    const lines = wrap(label, upright ? (right - left) * 0.7 : Math.max(room - 8, narrow ? 104 : 150), 4);
+    const spots: Spot[] = [];
+    for (const share of upright ? [0, 1, 0.5, 0.25, 0.75] : [0, 0.1, 0.2, 1, 0.3, 0.85, 0.45, 0.6, 0.7]) {
+      const [x, y] = [left + 6 + (right - left - 12) * share, top + 3 + (bottom - top - 6) * share];
+      const align = Math.round(share * 2) / 2;
+      if (upright && room > lines.length * LINE) spots.push([x, start + 2, align, 0], [x, end - 2, align, 1]);
+      else if (upright) spots.push([x, start - 4, align, 1], [x, end + 4, align, 0]);
+      else if (room > 50) spots.push([(start + end) / 2, y, 0.5, share], [start + 5, y, 0, share], [end - 5, y, 1, share]);
+      else spots.push([end + 6, y, 0, share], [start - 6, y, 1, share]);
+    }
+    labellers.push(() => scene.place(lines, spots, to === undefined ? INK : undefined, Infinity));
+  }
+  return () => {
+    for (const label of labellers) label();
+  };
+}

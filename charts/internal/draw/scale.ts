@@ -1,0 +1,111 @@
+// Where values lie along an axis.
+
+import { rungFor } from "../../../engine/runtime";
+import type { AxisData, Mark } from "../sample/data";
+import type { AxisLook } from "./look";
+import { clamp } from "./svg";
+
+const ROUND = [1, 2, 5, 10];
+// People count minutes and hours in their own steps.
+const CLOCK: Record<number, number[]> = { 60: [1, 2, 5, 10, 15, 30, 60], 3600: [1, 2, 3, 6, 12, 24] };
+
+const decade = (x: number): number => Number(`1e${Math.floor(Math.log10(x) + 1e-9)}`);
+
+/** The least of 1, 2, 5, 10, 20 and so on that is at least x. */
+export const roundUp = (x: number): number => decade(x) * (ROUND.find((m) => m * decade(x) >= x * (1 - 1e-9)) ?? 10);
+
+export class Scale {
+  low = 0;
+  high = 1;
+  /** The step that the bounds were rounded to, if they were. */
+  step = 0;
+  /** Pixels at `low` and `high`, once the frame is laid out. */
+  from = 0;
+  to = 1;
+  upright = false;
+  /** Values to put ticks at if there is room, and whether every value is a whole number. */
+  stops?: number[];
+  whole = false;
+  readonly log: boolean;
+
+  constructor(
+    readonly look: AxisLook,
+    readonly data: AxisData,
+  ) {
+    this.log = !!look.log && !data.names;
+  }
+
+  private warp(value: number): number {
+    return this.log ? Math.log(Math.max(value, 1e-300)) : value;
+  }
+
+  /** The pixel of a value. One far outside the plot is brought near enough to draw. */
+  at(value: number): number {
+    const low = this.warp(this.low);
+    return this.from + (this.to - this.from) * clamp((this.warp(value) - low) / (this.warp(this.high) - low), -20, 20);
+  }
+
+  shows(value: number): boolean {
+    const pixel = this.at(value);
+    return Math.abs(pixel - clamp(pixel, Math.min(this.from, this.to), Math.max(this.from, this.to))) < 0.5;
+  }
+
+  /** The one unit that a linear axis is written in. */
+  rung() {
+    const { format } = this.look;
+    return format.rungs?.[rungFor(format, Math.max(-this.low, this.high))] ?? { size: 1 };
+  }
+
+  /** The least round step that is at least so long. */
+  roundStep(least: number): number {
+    const { size, one = "" } = this.rung();
+    const count = Math.max(least / size, +(this.whole && size === 1));
+    return size * ((count > 1 && /^ (min|hour)/.test(one) && CLOCK[size]?.find((n) => n >= count)) || roundUp(count));
+  }
+
+  /**
+   * Sets the bounds to hold the values and the marks. `ends` is "tight" for a swept axis, "padded" to keep
+   * points off the edge, "round" for round bounds, and "zero" for round bounds that bars can stand on.
+   */
+  fit(values: number[], marks: Mark[], ends: "tight" | "padded" | "round" | "zero", held?: Scale): this {
+    const { names, range } = this.data;
+    let [low, high] = [Infinity, -Infinity];
+    const include = (value: number): void => {
+      if (this.log && value <= 0) return;
+      if (value < low) low = value;
+      if (value > high) high = value;
+    };
+    values.forEach(include);
+    this.whole = values.every(Number.isInteger);
+    if (held && !names) return Object.assign(this, { low: held.low, high: held.high, step: held.step, whole: held.whole });
+    if (names || range) {
+      [this.low, this.high] = names ? [-0.5, names.length - 0.5] : (range as number[]);
+      return this;
+    }
+    // A band that runs off into the distance shouldn't flatten the data.
+    const [first, last] = [this.warp(low), this.warp(high)];
+    const isNear = (value: number): boolean => Math.abs(2 * this.warp(value) - first - last) < 4 * (last - first);
+    for (const { at, to } of marks) (to === undefined ? [at] : [at, to].filter(isNear)).forEach(include);
+    if (low > high) [low, high] = [1, 10];
+
+    const dated = this.look.format.kind === "date";
+    const rounded = !dated && (ends === "round" || ends === "zero");
+    if (rounded && !this.log && (ends === "zero" || (low > 0 ? low < high / 2 : high > low / 2))) include(0);
+    if (high - low <= Math.abs(high) * 1e-9) {
+      const room = dated ? 864e4 : Math.abs(high) / 2;
+      [low, high] = room ? [low - room, high + room] : [0, 1];
+    } else if (ends === "padded" || (ends !== "tight" && (dated || this.log))) {
+      const room = (this.warp(high) - this.warp(low)) * (rounded && ends !== "zero" ? 0.02 : 0.05);
+      [low, high] = this.log ? [low / Math.exp(room), high * Math.exp(room)] : [low - room, high + room];
+    }
+    [this.low, this.high] = [low, high];
+    if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), roundUp(high)];
+    else if (rounded) {
+      const step = this.roundStep((high - low) / 6.5);
+      [this.low, this.high, this.step] = [Math.floor(low / step + 1e-9) * step, Math.ceil(high / step - 1e-9) * step, step];
+    }
+    // Rounding the largest and smallest numbers there are can overflow.
+    if (!Number.isFinite(this.warp(this.high) - this.warp(this.low))) [this.low, this.high, this.step] = [this.log ? 1e-300 : -1e307, 1e307, 0];
+    return this;
+  }
+}

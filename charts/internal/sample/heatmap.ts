@@ -1,0 +1,31 @@
+// The twin of the heatmap in chart.go.
+
+import { Failure, formatOf, type Value } from "../../../engine/runtime";
+import { Axis, isNumeric, list, MAX_POINTS, say } from "./axis";
+import type { Sampler } from "./chart";
+import type { Trace } from "./data";
+
+export function sampleHeatmap(sampler: Sampler): void {
+  const { world, spec, data } = sampler;
+  const [series] = spec.series;
+  const format = formatOf(world, series.of);
+  const legend = new Axis(world, { label: [], format, category: !isNumeric(format) });
+  const z: number[] = [];
+  const trace: Trace = { series: 0, name: say(world, series.label), x: [], y: [], z };
+  const cell = (x: Value, y: Value, ...args: Value[]): void => {
+    z.push(legend.position(sampler.value(series.of, ...args)));
+    trace.x.push(sampler.x.position(x, true));
+    trace.y.push(sampler.y.position(y, true));
+    sampler.label(series, trace, ...args);
+  };
+  if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
+  if (series.rows !== undefined) {
+    for (const row of list(world, series.rows)) cell(sampler.value(series.x, row), sampler.value(series.y, row), row);
+  } else {
+    const [xs, ys] = [sampler.x.points(spec.samples), sampler.y.points(spec.samples)];
+    if (xs.length * ys.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} cells`);
+    for (const y of ys) for (const x of xs) cell(x, y, x, y);
+  }
+  data.traces = [trace];
+  data.legend = legend.data.names;
+}

@@ -1,0 +1,165 @@
+// Charts and tables that follow a reader's inputs.
+
+import { causeOf, type Reading, type World } from "../engine/runtime";
+import { csvOf, plotRows } from "./internal/draw/csv";
+import { kindOf } from "./internal/draw/kinds";
+import type { Look, Plotter } from "./internal/draw/look";
+import { Scene } from "./internal/draw/scene";
+import { box, escapeText, fill, INK, PAPER, text, wrap } from "./internal/draw/svg";
+import { plotTip, tipHTML } from "./internal/draw/tip";
+import { say } from "./internal/sample/axis";
+import { Sampler, sampleTable } from "./internal/sample/chart";
+import type { ChartSpec, Data, TableSpec } from "./internal/sample/data";
+
+/** What Chart.Script writes. */
+export interface ChartScript {
+  look: Look;
+  spec?: ChartSpec;
+  data?: Data;
+}
+
+/** What Table.Script writes. */
+export type TableScript = TableSpec;
+
+const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
+
+let made = 0;
+
+export class LiveChart {
+  /** Why the last update has nothing to draw. */
+  cause?: string;
+  /** The last update's sampler, for uncertain.ts to finish. */
+  sampler?: Sampler;
+  private data: Data;
+  private held?: Scene;
+  private scene?: Scene;
+  private readonly id = `live-chart-${made++}`;
+  private readonly plotter: Plotter;
+  /** From the bottom: our axes, ECharts, our labels, and what the pointer is on. */
+  private readonly layers: HTMLElement[];
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly script: ChartScript,
+  ) {
+    this.data = script.data ?? NOTHING;
+    const stack = host.appendChild(document.createElement("div"));
+    stack.style.cssText = "position:relative;height:100%";
+    stack.ariaHidden = "true";
+    this.layers = [0, 1, 2, 3].map(() => {
+      const layer = stack.appendChild(document.createElement("div"));
+      layer.style.cssText = "position:absolute;inset:0";
+      return layer;
+    });
+    this.plotter = echarts.init(this.layers[1].appendChild(document.createElement("div")), null, { renderer: "svg", width: 1, height: 1 });
+    stack.onpointermove = stack.onpointerdown = (event) => {
+      const { left, top, width } = stack.getBoundingClientRect();
+      const zoom = width / stack.offsetWidth;
+      this.point((event.clientX - left) / zoom, (event.clientY - top) / zoom);
+    };
+    // A finger leaves as soon as it lifts, and its tooltip should stay to be read.
+    stack.onpointerleave = (event) => event.pointerType === "touch" || this.point(-1, -1);
+  }
+
+  get description(): string {
+    const { look } = this.script;
+    return this.cause ? `This chart can't be drawn: ${this.cause}.` : kindOf(look).describe(look, this.data);
+  }
+
+  /** Samples and draws. With `holdAxes`, the bounds stay as they were, as during a drag. */
+  update(world: World, holdAxes: boolean): void {
+    const { spec } = this.script;
+    this.held = holdAxes && !this.cause ? this.scene : undefined;
+    this.sampler = this.cause = undefined;
+    try {
+      const sampler = spec && new Sampler(world, spec);
+      this.sampler = sampler;
+      if (sampler && !/distribution|tornado/.test(spec.type)) {
+        const data = sampler.sample();
+        for (const trace of data.traces) trace.band = this.data.traces.find((old) => old.series === trace.series)?.band;
+        this.data = data;
+        if (!data.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite))) this.cause = sampler.cause ?? "there is nothing to plot";
+      }
+    } catch (error) {
+      this.cause = causeOf(error);
+    }
+    this.draw();
+  }
+
+  /** Draws the data that uncertain.ts has completed. */
+  complete(data: Data): void {
+    this.data = data;
+    this.draw();
+  }
+
+  /** Lays the chart out afresh if its host has changed size. */
+  resize(): void {
+    if (this.host.clientWidth !== this.scene?.width || this.host.clientHeight !== this.scene?.height) this.draw(true);
+  }
+
+  csv(): string {
+    const { look } = this.script;
+    return csvOf((kindOf(look).rows ?? plotRows)(look, this.cause ? NOTHING : this.data));
+  }
+
+  /** The picture as a file of its own. */
+  svg(): string {
+    const { scene, host, id } = this;
+    if (!scene) return "";
+    const { width, height } = scene;
+    const style = getComputedStyle(host);
+    const background = `<desc>${escapeText(this.description)}</desc>${fill(box(-12, -12, width + 12, height + 12), PAPER)}`;
+    return scene
+      .picture(`xmlns="http://www.w3.org/2000/svg" width="${width + 24}" height="${height + 24}"`, id, this.plotter.renderToSVGString(), background, 12)
+      .replace(/="var\((--[\w-]+)\)"/g, (_, name) => `="${escapeText(this.resolve(style, name))}"`);
+  }
+
+  /** A theme's colour may be written with light-dark() or color-mix(), which few viewers know. */
+  private resolve(style: CSSStyleDeclaration, name: string): string {
+    const probe = this.layers[3];
+    probe.style.color = `var(${name})`;
+    return name === "--font-ui" ? style.getPropertyValue(name).trim() : getComputedStyle(probe).color;
+  }
+
+  private draw(measure = !this.held): void {
+    const { host, plotter, layers, scene: before, cause } = this;
+    const { look } = this.script;
+    // Reading a size makes the browser lay the page out, which a drag can do without.
+    const [width, height] = measure || !before ? [host.clientWidth || 680, host.clientHeight || 380] : [before.width, before.height];
+    const scene = new Scene(look, this.data, width, height, this.held);
+    if (cause) scene.over = text(["—", ...wrap(this.description, width - 40, 5)], width / 2, height / 3, 0.5, INK);
+    else kindOf(look).draw(scene);
+    this.scene = scene;
+
+    if (width !== before?.width || height !== before.height) plotter.resize({ width, height });
+    if (scene.shape !== before?.shape) {
+      const extraCssText = `color:${INK};font:13px/1.4 var(--font-ui);white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
+      const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText };
+      plotter.setOption(scene.option ? { ...look.option, tooltip, ...scene.option } : { tooltip }, true);
+    } else if (scene.option) plotter.setOption(scene.option, false);
+    const plotted = layers[1].querySelector("svg");
+    if (plotted) plotted.style.clipPath = `path("${scene.clip()}")`;
+    const [below, above] = scene.halves(this.id);
+    this.paint(0, below);
+    this.paint(2, above);
+    this.point(-1, -1);
+  }
+
+  private paint(layer: number, content: string): void {
+    const { width, height } = this.scene as Scene;
+    this.layers[layer].innerHTML = content && `<svg width="${width}" height="${height}" overflow="visible">${content}</svg>`;
+  }
+
+  private point(x: number, y: number): void {
+    const { scene, plotter } = this;
+    const tip = scene?.holds([x, y]) && x >= 0 ? (scene.tip ? scene.tip(x, y) : plotTip(scene, x, y)) : undefined;
+    if (!tip && !this.layers[3].firstChild) return;
+    this.paint(3, tip ? `<g>${tip[2]}</g>` : "");
+    plotter.dispatchAction(tip ? { type: "showTip", x, y, tooltip: { formatter: () => tipHTML(tip) } } : { type: "hideTip" });
+  }
+}
+
+/** A table's headings and cells. If its rows can't be listed, it has one, of dashes with the cause. */
+export function tableOf(world: World, script: TableScript): { labels: string[]; rows: Reading[][] } {
+  return { labels: script.labels.map((label) => say(world, label)), rows: sampleTable(world, script) };
+}

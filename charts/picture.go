@@ -1,0 +1,57 @@
+package charts
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/jsvm"
+)
+
+// IDPrefix begins every id in a Picture, and occurs nowhere else in its SVGs.
+// A page replaces it with a prefix of each figure's own.
+const IDPrefix = "_figure_"
+
+var (
+	//go:embed *.ts internal/*/*.ts
+	scripts embed.FS
+	//go:embed third_party/echarts/echarts.js
+	echarts string
+)
+
+// Scripts returns the TypeScript of live charts, to bundle as "charts" beside "engine".
+// Its entry is live.ts. A page adds grids.ts and uncertain.ts if one of its charts asks for them.
+func Scripts() fs.FS { return scripts }
+
+// ECharts returns the script that must have run before a LiveChart is made.
+func ECharts() []byte { return []byte(echarts) }
+
+// A Picture is a chart that needs no JavaScript.
+type Picture struct {
+	Wide, Narrow string // inline SVGs of 680×380 and 350×300
+	Description  string // plain text, for a reader who can't see them
+}
+
+// ECharts asks for timers even when nothing is animated.
+const timers = "function setTimeout(){}function clearTimeout(){}\n"
+
+var painters = jsvm.NewPool("charts", time.Minute, func() (string, error) {
+	code, err := bundle.Sources{"engine": engine.Scripts(), "charts": scripts}.Build("charts/internal/draw/static.ts", nil)
+	return timers + echarts + string(code), err
+})
+
+// Draw makes the picture of a Chart's Drawing. Any number of goroutines may call it.
+func Draw(drawing []byte) (Picture, error) {
+	answer, err := painters.Call(string(drawing))
+	if err != nil {
+		return Picture{}, fmt.Errorf("this chart can't be drawn: %w", err)
+	}
+	var p Picture
+	p.Wide, answer, _ = strings.Cut(answer, "\n")
+	p.Narrow, p.Description, _ = strings.Cut(answer, "\n")
+	return p, nil
+}

@@ -1,0 +1,50 @@
+package charts
+
+import (
+	"github.com/blackboard-reports/blackboard/charts/internal/sample"
+	"github.com/blackboard-reports/blackboard/charts/internal/spec"
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/conf"
+)
+
+// A Table is a table block, checked and computed with the author's numbers.
+type Table struct {
+	ID, Title, Caption engine.Text          // as written; empty if absent
+	Controls           []*engine.Definition // the inputs to offer under it
+	Varies             bool                 // with a reader's inputs
+	Columns            []Column
+	Rows               [][]string // plain text
+
+	spec *spec.Table
+}
+
+// A Column is the heading of a table's column.
+type Column struct {
+	Label    string
+	Quantity *engine.Definition // nil unless the column is a definition
+	Numeric  bool
+}
+
+// CompileTable checks a table block and computes its cells. It returns nil after an error.
+func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Table {
+	root := conf.TOML(block, report)
+	if root == nil {
+		return nil
+	}
+	t := &Table{ID: root.Get("id").Text(), Title: root.Get("title").Text(), Caption: root.Get("caption").Text()}
+	if t.spec = spec.ReadTable(sheet, root, report); t.spec == nil {
+		return nil
+	}
+	var ok bool
+	if t.Rows, ok = sample.Table(sheet, t.spec, report); !ok {
+		return nil
+	}
+	for i, f := range t.spec.Columns {
+		t.Columns = append(t.Columns, Column{t.spec.Labels[i].String(), f.Definition(), f.Type().Kind() == engine.KindNumber})
+	}
+	t.Controls, t.Varies = t.spec.Controls, t.spec.Varies
+	return t
+}
+
+// Script returns the JSON that tableOf takes, and puts what it evaluates into the sheet's Script.
+func (t *Table) Script() []byte { return encode(t.spec) }
