@@ -125,7 +125,7 @@ export class Scene {
 
   /** One SVG element, with the paths of ECharts' picture and none of its styles. */
   picture(attributes: string, id: string, plotted: string, background = "", margin = 0): string {
-    const paths = (plotted.match(/<path [^>]*/g) ?? [])
+    const paths = (plotted.split("<defs")[0].match(/<path [^>]*/g) ?? [])
       .filter((path) => !path.includes('d=""'))
       .map((path) => `${path.replace(/ (class|ecmeta_\w+|pointer-events)="[^"]*"/g, "")}/>`);
     return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.halves(id, paths.join("")).join("")}</svg>`;
