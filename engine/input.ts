@@ -19,13 +19,14 @@ export interface Input {
   /** The size of the unit that stands beside the box. */
   unit?: number;
   units?: Record<string, number>;
+  currency?: string;
   labels?: string[];
   start?: number;
   values?: number;
 }
 
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, T: 12, thousand: 3, million: 6, billion: 9, trillion: 12 };
-const NUMBER = /^([-+]?)[$€£]?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e([-+]?\d{1,3}))?(.*)$/i;
+const NUMBER = /^([-+]?)([$€£]?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e([-+]?\d{1,3}))?(.*)$/i;
 
 /** Removes the noise that multiplying by a unit's size leaves in the last digits. */
 export const tidy = (x: number, digits = 15): number => Number(x.toPrecision(digits));
@@ -33,20 +34,22 @@ export const tidy = (x: number, digits = 15): number => Number(x.toPrecision(dig
 /** Reads "32K", "32,000 tokens" or "20ms", in base units. A number alone is in `bareUnit`. NaN if it can't. */
 export function parseAmount(input: Input, text: string, bareUnit: number): number {
   const match = NUMBER.exec(text.trim().replace("−", "-").replace(/_/g, "").replace(/\s+/g, " "));
-  if (!match || /^0+,/.test(match[2])) return NaN;
+  if (!match) return NaN;
+  const [, sign, currency, digits, exponent = 0, after] = match;
+  if (/^0+,/.test(digits) || (currency && currency !== input.currency)) return NaN;
   const sizeOf = (written: string): number | undefined => {
     const name = written.trim().replace(/^[uμ]/, "µ");
     if (!name) return bareUnit;
     return Object.entries(input.units ?? {}).find(([unit]) => unit === name || unit === written.trim())?.[1];
   };
-  let size = sizeOf(match[4]);
-  let power = Number(match[3] ?? 0);
+  let size = sizeOf(after);
+  let power = Number(exponent);
   if (size === undefined) {
-    const [, scale, rest] = /^ ?(thousand|[mb]illion|trillion|[kKMBT]|)(.*)$/.exec(match[4]) ?? [];
+    const [, scale, rest] = /^ ?(thousand|[mb]illion|trillion|[kKMBT]|)(.*)$/.exec(after) ?? [];
     size = sizeOf(rest);
     power += POWERS[scale];
   }
-  const amount = Number(`${match[1]}${match[2].replace(/,/g, "")}e${power}`);
+  const amount = Number(`${sign}${digits.replace(/,/g, "")}e${power}`);
   return size === 1 ? amount : tidy(amount * (size ?? NaN));
 }
 

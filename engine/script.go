@@ -33,16 +33,17 @@ func (e *Expr) ID() int {
 
 // An input is what input.ts needs to know of a definition that a reader can change.
 type input struct {
-	Name   string             `json:"name"`
-	Def    int                `json:"def"`
-	Expr   int                `json:"expr"`
-	Slider *Slider            `json:"slider,omitempty"`
-	Base   string             `json:"base,omitempty"`
-	Unit   float64            `json:"unit,omitempty"`
-	Units  map[string]float64 `json:"units,omitempty"`
-	Labels []string           `json:"labels,omitempty"`
-	Start  int                `json:"start,omitempty"`
-	Values int                `json:"values,omitempty"` // the expression that lists the options
+	Name     string             `json:"name"`
+	Def      int                `json:"def"`
+	Expr     int                `json:"expr"`
+	Slider   *Slider            `json:"slider,omitempty"`
+	Base     string             `json:"base,omitempty"`
+	Unit     float64            `json:"unit,omitempty"`
+	Units    map[string]float64 `json:"units,omitempty"`
+	Currency string             `json:"currency,omitempty"`
+	Labels   []string           `json:"labels,omitempty"`
+	Start    int                `json:"start,omitempty"`
+	Values   int                `json:"values,omitempty"` // the expression that lists the options
 }
 
 // Script returns a JavaScript expression for the Compiled of runtime.ts, which evaluates every
@@ -54,7 +55,7 @@ func (s *Sheet) Script() string {
 		in := input{Name: d.Name, Expr: d.Result().ID(), Slider: d.Slider}
 		if d.Slider != nil {
 			_, in.Unit = d.EntryUnit()
-			in.Base, in.Units = d.def.Type().Dim.Base().String(), d.spellings()
+			in.Base, in.Units, in.Currency = d.def.Type().Dim.Base().String(), d.spellings(), d.Result().Format().Currency
 		} else {
 			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, d.Options().ID()
 		}

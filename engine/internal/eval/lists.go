@@ -41,7 +41,7 @@ var general = map[string]func(call) value.Value{
 	"dot":     call.dot,
 	"join":    call.join,
 	"about":   call.about,
-	"clamp":   func(c call) value.Value { return value.Number(min(max(c.args[0].Num, c.args[1].Num), c.args[2].Num)) },
+	"clamp":   call.clamp,
 }
 
 func compileGeneral(n *ir.Node, args []code) code {
@@ -216,4 +216,12 @@ func (c call) about() value.Value {
 		return c.fail("a factor must be at least 1")
 	}
 	return value.Bool(atMost(min(b/factor, b*factor), a) && atMost(a, max(b/factor, b*factor)))
+}
+
+func (c call) clamp() value.Value {
+	x, low, high := c.args[0].Num, c.args[1].Num, c.args[2].Num
+	if !atMost(low, high) {
+		return c.fail("a range must run from low to high")
+	}
+	return value.Number(min(max(x, low), high))
 }

@@ -110,7 +110,8 @@ const unguarded = {
     if (factor < 1) fail("a factor must be at least 1");
     return +(atMost(Math.min(b / factor, b * factor), a) && atMost(a, Math.max(b / factor, b * factor)));
   },
-  clamp: (x: number, low: number, high: number) => Math.min(Math.max(x, low), high),
+  clamp: (x: number, low: number, high: number) =>
+    atMost(low, high) ? Math.min(Math.max(x, low), high) : fail("a range must run from low to high"),
   sum: finiteSum,
   mean: aggregate(1, mean),
   min: aggregate(1, (xs) => xs.reduce((a, b) => Math.min(a, b))),

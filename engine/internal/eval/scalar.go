@@ -191,10 +191,17 @@ func inSteps(x, step float64, whole func(float64) float64) float64 {
 	return whole(x/step) * step
 }
 
+// mod forgives rounding as floor does, so 0.1 goes into 0.3 with nothing left.
 func mod(a, b float64) float64 {
-	r := math.Mod(a, b)
+	if isBits(a) && isBits(b) && b > 0 {
+		return float64(uint64(a) % uint64(b)) // many times faster than math.Mod
+	}
+	r, times := math.Mod(a, b), a/b
 	if r != 0 && (r < 0) != (b < 0) {
 		r += b
+	}
+	if r == b || math.Abs(times) < 1e9 && equal(times, floor(times)) {
+		return 0
 	}
 	return r + 0
 }

@@ -78,8 +78,9 @@ const unchecked: Record<string, Scalar> = {
   popcount: onBits((x) => x.toString(2).replace(/0/g, "").length),
   pow: (a, b) => a ** b,
   mod: (a, b) => {
-    const r = a % b;
-    return r !== 0 && r < 0 !== b < 0 ? r + b : r + 0;
+    let r = a % b;
+    if (r !== 0 && r < 0 !== b < 0) r += b;
+    return r === b || (Math.abs(a / b) < 1e9 && equal(a / b, floor(a / b))) ? 0 : r + 0;
   },
   random,
   atan2: (y, x) => Math.atan2(y + 0, x + 0),

@@ -1,0 +1,116 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/blackboard-reports/blackboard/internal/browsertest"
+)
+
+// Each line holds units of one dimension. After a colon is GNU units' name, where its own meaning differs.
+const sameDimension = `
+m km cm mm µm nm meter kilometers metre inch foot feet ft mile mi
+s ms us ns ps second milliseconds sec minute min hour h:hr hr day week year:julianyear yr:julianyear month:(julianyear/12) decade:(10*julianyear) century:(100*julianyear)
+g kg mg gram kilograms tonne kt:(1000*tonne) Mt:(1e6*tonne)
+byte bytes bit kB KB:kB MB GB TB PB EB KiB MiB GiB TiB kbit Mb:Mbit Gb:Gbit gigabyte mebibytes
+J kJ MJ pJ joule Wh:(W*hr) kWh TWh:(TW*hr) watthour:(W*hr)
+W mW kW MW GW watt
+N kN newton
+Pa kPa MPa hPa pascal
+Hz kHz GHz hertz
+A mA ampere
+C coulomb Ah:(A*hr) mAh:(mA*hr)
+V kV mV volt
+ohm kΩ:kiloohm
+F pF farad
+H mH henry
+tesla millitesla
+kelvin millikelvin
+mol mmol mole
+cd candela
+L mL liter litres
+hectare ha
+bps Mbps Gbps
+rad:radian degree deg percent
+USD dollar cent`
+
+// Conversions between dimensions that are defined by way of each other.
+var derivedUnits = [][2]string{
+	{"kW*hr", "MJ"}, {"kg*m^2/s^2", "J"}, {"N/mm^2", "MPa"}, {"V*mA", "W"}, {"V/mA", "ohm"}, {"mA*hr", "C"}, {"C/kV", "pF"}, {"ohm*ms", "H"},
+	{"N/A/m", "tesla"}, {"inch^3", "L"}, {"mile^2", "hectare"}, {"GB/minute", "Mbps"}, {"kHz*ms", "percent"},
+}
+
+func TestConversionsAgreeWithGNUUnits(t *testing.T) {
+	if version, _ := exec.Command("units", "--version").Output(); !strings.Contains(string(version), "GNU") {
+		browsertest.SkipOutsideCI(t, "this test needs GNU units")
+	}
+	p, random := openPage(t, nil, ""), rand.New(rand.NewPCG(3, 4))
+	var ours []string
+	var theirs strings.Builder
+	// A conversion's factors are each a pair of units, with a power.
+	type factor struct {
+		from, to string
+		power    int
+	}
+	convert := func(factors ...factor) {
+		amount := strconv.FormatFloat(random.ExpFloat64()*100, 'g', 6, 64)
+		have, want, gnuHave, gnuWant := amount, "", amount, "1"
+		for _, f := range factors {
+			from, gnuFrom := spellings(f.from)
+			to, gnuTo := spellings(f.to)
+			have, want = have+fmt.Sprintf(" * 1 %s^%d", from, f.power), want+fmt.Sprintf(" * %s^%d", to, f.power)
+			gnuHave, gnuWant = gnuHave+fmt.Sprintf(" * (%s)^(%d)", gnuFrom, f.power), gnuWant+fmt.Sprintf(" * (%s)^(%d)", gnuTo, f.power)
+		}
+		ours = append(ours, have+" -> "+want[3:])
+		fmt.Fprintf(&theirs, "%s\n%s\n", gnuHave, gnuWant)
+	}
+	var dimensions [][]string
+	for line := range strings.Lines(strings.TrimSpace(sameDimension)) {
+		names := strings.Fields(line)
+		dimensions = append(dimensions, names)
+		for _, name := range names {
+			convert(factor{name, names[0], 1})
+		}
+	}
+	for range 1000 {
+		factors := make([]factor, 1+random.IntN(3))
+		for i := range factors {
+			names := dimensions[random.IntN(len(dimensions))]
+			factors[i] = factor{names[random.IntN(len(names))], names[random.IntN(len(names))], []int{1, 1, -1, -1, 2, -2, 3}[random.IntN(7)]}
+		}
+		convert(factors...)
+	}
+	for _, pair := range derivedUnits {
+		ours = append(ours, "1 "+strings.ReplaceAll(pair[0], "*", " * 1 ")+" -> "+pair[1])
+		fmt.Fprintf(&theirs, "%s\n%s\n", pair[0], pair[1])
+	}
+
+	gnu := exec.Command("units", "--terse", "--digits", "15")
+	gnu.Stdin, gnu.Env = strings.NewReader(theirs.String()), []string{"LC_ALL=C.UTF-8"}
+	output, err := gnu.Output()
+	answers := strings.Split(strings.TrimSpace(string(output)), "\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, text := range ours {
+		want, err := strconv.ParseFloat(answers[i], 64)
+		if err != nil {
+			t.Fatalf("GNU units answers %s with: %s", text, answers[i])
+		}
+		e := p.expr(text)
+		if v, _ := e.Value(); !agree(want, e.Data(v), 1e-13) {
+			t.Errorf("%s is %v, but GNU units gives %v", text, e.Data(v), want)
+		}
+	}
+}
+
+func spellings(unit string) (ours, gnu string) {
+	if ours, gnu, differ := strings.Cut(unit, ":"); differ {
+		return ours, gnu
+	}
+	return unit, unit
+}

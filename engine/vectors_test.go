@@ -1,0 +1,103 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/engine/internal/check"
+)
+
+func readVectors(t *testing.T, path string, into any) string {
+	content, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(content, into)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func TestFormatVectors(t *testing.T) {
+	var groups []struct {
+		Format *engine.Format
+		Cases  [][2]any
+	}
+	source := readVectors(t, "testdata/formats.json", &groups)
+	expect := func(t *testing.T, text func(group, index int) string) {
+		for i, group := range groups {
+			for j, c := range group.Cases {
+				if got := text(i, j); got != c[1] {
+					t.Errorf("%v in %s is %q, want %q", c[0], encoded(group.Format), got, c[1])
+				}
+			}
+		}
+	}
+	t.Run("Go", func(t *testing.T) {
+		expect(t, func(i, j int) string { return groups[i].Format.Text(fromJSON(groups[i].Cases[j][0])) })
+	})
+	t.Run("Chromium", func(t *testing.T) {
+		var texts [][]string
+		openRuntime(t).Eval(source+".map((g) => g.cases.map(([v]) => formatValue(g.format, fromJSON(v))))", &texts)
+		expect(t, func(i, j int) string { return texts[i][j] })
+	})
+}
+
+var literal = regexp.MustCompile(`\b\d+(\.\d+)?(e-?\d+)?`)
+
+func TestBuiltinVectors(t *testing.T) {
+	var vectors [][2]any
+	source := readVectors(t, "testdata/builtins.json", &vectors)
+	for _, name := range check.BuiltinNames() {
+		computedAtBuild := name == "table" || name == "date"
+		if !computedAtBuild && !regexp.MustCompile(`[ "(]`+name+`[("]`).MatchString(source) {
+			t.Errorf("`%s` has no vector", name)
+		}
+	}
+	const block = "zero = 0 @slider(0 .. 1)\ngap = table(\"t.csv\")[0].cell + zero"
+	p := openPage(t, fstest.MapFS{"t.csv": {Data: []byte("name,cell\na,\nb,1\n")}}, block)
+	var exprs []*engine.Expr
+	var ids []int
+	for _, vector := range vectors {
+		// Each number depends on an input, or the script would hold only Go's answer.
+		e := p.expr(literal.ReplaceAllString(vector[0].(string), "(zero + $0)"))
+		if !e.CanChange() {
+			t.Fatalf("%s would not run in the browser", vector[0])
+		}
+		exprs, ids = append(exprs, e), append(ids, e.ID())
+	}
+	expect := func(t *testing.T, read func(int) reading) {
+		for i, vector := range vectors {
+			tolerance := 1e-13
+			if strings.HasPrefix(vector[0].(string), "arg") || strings.HasPrefix(vector[0].(string), "log2") {
+				tolerance = 1e-9
+			}
+			got := read(i)
+			if cause, fails := vector[1].(string); fails && got.Cause != cause ||
+				vector[1] == nil && !strings.Contains(got.Cause, "no value") ||
+				!fails && !agree(toJSON(fromJSON(vector[1])), got.Value, tolerance) {
+				t.Errorf("%s is %+v, want %v", vector[0], got, vector[1])
+			}
+		}
+	}
+	t.Run("Go", func(t *testing.T) {
+		expect(t, func(i int) reading {
+			got := readInGo(exprs[i])
+			if got.Cause == engine.ErrStopped.Error() {
+				got.Cause = p.report.Problems()[0].Message
+			}
+			return got
+		})
+	})
+	t.Run("Chromium", func(t *testing.T) {
+		var readings []reading
+		openRuntime(t).Eval(fmt.Sprintf("readAll(load(%s), {}, %s)", p.Script(), encoded(ids)), &readings)
+		expect(t, func(i int) reading { return readings[i] })
+	})
+}
