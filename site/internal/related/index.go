@@ -27,40 +27,48 @@ type Doc struct {
 // An Index answers questions about the documents given to [New], by their
 // positions. It is safe for concurrent use.
 type Index struct {
-	vectors [][]component // for each document, ordered by feature
-	holders [][]int32     // for each feature, the documents that have it, in order
+	// A question reads documents from all over the site, so their vectors are
+	// packed end to end, to stay in the processor's cache.
+	components []component
+	starts     []int32 // where each document's components begin, and the last one's end
+	places     []int32 // for each component, its document's place among the feature's holders
+
+	holders  [][]int32 // for each feature, the documents that have it, in order
+	tagCount int32     // features below this are tags, and the rest are terms
 }
 
 type component struct {
 	feature int32
-	place   int32 // of this document among the feature's holders
 	weight  float32
-	isTag   bool
 }
 
 // New indexes documents. Those that belong together, as in a folder, should be adjacent.
 func New(docs []Doc) *Index {
-	index := &Index{vectors: make([][]component, len(docs))}
+	x := &Index{starts: []int32{0}}
 	tags, words := map[string]int32{}, map[string]int32{}
-	for i, doc := range docs {
-		index.vectors[i] = make([]component, 0, len(doc.Tags)+len(doc.Terms))
+	size := 0
+	for _, doc := range docs {
+		size += len(doc.Tags) + len(doc.Terms)
 		for _, tag := range doc.Tags {
-			index.add(i, component{feature: index.feature(tags, strings.ToLower(tag)), weight: 1, isTag: true})
+			x.feature(tags, strings.ToLower(tag))
+		}
+	}
+	x.tagCount = int32(len(tags))
+	x.components, x.places = make([]component, 0, size), make([]int32, 0, size)
+
+	var vector []component
+	for _, doc := range docs {
+		vector = vector[:0]
+		for _, tag := range doc.Tags {
+			vector = append(vector, component{tags[strings.ToLower(tag)], 1})
 		}
 		for _, term := range doc.Terms {
-			weight := float32(math.Sqrt(float64(max(term.Count, 1))))
-			index.add(i, component{feature: index.feature(words, term.Word), weight: weight})
+			vector = append(vector, component{x.feature(words, term.Word), float32(math.Sqrt(float64(max(term.Count, 1))))})
 		}
+		x.add(vector)
 	}
-	rarity := make([]float32, len(index.holders))
-	for feature, holders := range index.holders {
-		rarity[feature] = float32(math.Log(1 + float64(len(docs))/float64(len(holders))))
-	}
-	for _, vector := range index.vectors {
-		weigh(vector, rarity)
-		slices.SortFunc(vector, func(a, b component) int { return cmp.Compare(a.feature, b.feature) })
-	}
-	return index
+	x.weigh()
+	return x
 }
 
 // feature returns the number of a tag or word, giving it one if it is new.
@@ -74,35 +82,48 @@ func (x *Index) feature(known map[string]int32, name string) int32 {
 	return feature
 }
 
-func (x *Index) add(doc int, c component) {
-	holders := x.holders[c.feature]
-	if len(holders) > 0 && holders[len(holders)-1] == int32(doc) {
-		return // listed twice
+// add stores the next document's vector, ordered by feature and without repeats.
+func (x *Index) add(vector []component) {
+	doc := int32(len(x.starts) - 1)
+	slices.SortFunc(vector, func(a, b component) int { return cmp.Compare(a.feature, b.feature) })
+	for _, c := range slices.CompactFunc(vector, func(a, b component) bool { return a.feature == b.feature }) {
+		x.components = append(x.components, c)
+		x.places = append(x.places, int32(len(x.holders[c.feature])))
+		x.holders[c.feature] = append(x.holders[c.feature], doc)
 	}
-	c.place = int32(len(holders))
-	x.holders[c.feature] = append(holders, int32(doc))
-	x.vectors[doc] = append(x.vectors[doc], c)
+	x.starts = append(x.starts, int32(len(x.components)))
 }
 
-// weigh scales a vector by rarity, and then its tags and its terms each to unit length.
-func weigh(vector []component, rarity []float32) {
-	var tagSquares, termSquares float64
-	for i := range vector {
-		c := &vector[i]
-		c.weight *= rarity[c.feature]
-		if c.isTag {
-			tagSquares += product(c.weight, c.weight)
-		} else {
-			termSquares += product(c.weight, c.weight)
-		}
+func (x *Index) vector(doc int) []component { return x.components[x.starts[doc]:x.starts[doc+1]] }
+
+// weigh scales each vector by rarity, and then its tags and its terms each to unit length.
+func (x *Index) weigh() {
+	docs := len(x.starts) - 1
+	rarity := make([]float32, len(x.holders))
+	for feature, holders := range x.holders {
+		rarity[feature] = float32(math.Log(1 + float64(docs)/float64(len(holders))))
 	}
-	tagLength, termLength := float32(math.Sqrt(tagSquares)), float32(math.Sqrt(termSquares))
-	for i := range vector {
-		if c := &vector[i]; c.isTag {
-			c.weight /= tagLength
-		} else {
-			c.weight /= termLength
+	for doc := range docs {
+		vector, tags := x.vector(doc), 0
+		for i, c := range vector {
+			vector[i].weight *= rarity[c.feature]
+			if c.feature < x.tagCount {
+				tags++
+			}
 		}
+		normalise(vector[:tags])
+		normalise(vector[tags:])
+	}
+}
+
+func normalise(vector []component) {
+	var squares float64
+	for _, c := range vector {
+		squares += product(c.weight, c.weight)
+	}
+	length := float32(math.Sqrt(squares))
+	for i := range vector {
+		vector[i].weight /= length
 	}
 }
 

@@ -24,7 +24,7 @@ type match struct {
 func (x *Index) Nearest(doc, n int, allow func(other int) bool) []int {
 	matches := make([]match, 0, maxCandidates)
 	for _, other := range x.candidates(doc, max(n, maxCandidates), allow) {
-		if score := likeness(x.vectors[doc], x.vectors[other]); score > 0 {
+		if score := x.likeness(x.vector(doc), x.vector(int(other))); score > 0 {
 			matches = append(matches, match{int(other), score})
 		}
 	}
@@ -46,12 +46,12 @@ func (x *Index) Nearest(doc, n int, allow func(other int) bool) []int {
 // candidates returns up to limit allowed documents that share a feature with doc.
 func (x *Index) candidates(doc, limit int, allow func(other int) bool) []int32 {
 	found := make([]int32, 0, maxCandidates)
-	looks := 0
+	places, looks := x.places[x.starts[doc]:], 0
 	for reach := int32(1); looks < maxLooks; reach++ {
 		before := looks
-		for _, c := range x.vectors[doc] {
+		for i, c := range x.vector(doc) {
 			holders := x.holders[c.feature]
-			for _, place := range [...]int32{c.place - reach, c.place + reach} {
+			for _, place := range [...]int32{places[i] - reach, places[i] + reach} {
 				if place < 0 || int(place) >= len(holders) {
 					continue
 				}
@@ -73,7 +73,7 @@ func (x *Index) candidates(doc, limit int, allow func(other int) bool) []int32 {
 }
 
 // likeness is 0 for unrelated documents, and 2 for those with the same tags and terms.
-func likeness(a, b []component) float64 {
+func (x *Index) likeness(a, b []component) float64 {
 	var tags, terms float64
 	sharedTerms := 0
 	for i, j := 0, 0; i < len(a) && j < len(b); {
@@ -83,7 +83,7 @@ func likeness(a, b []component) float64 {
 		case a[i].feature > b[j].feature:
 			j++
 		default:
-			if a[i].isTag {
+			if a[i].feature < x.tagCount {
 				tags += product(a[i].weight, b[j].weight)
 			} else {
 				terms += product(a[i].weight, b[j].weight)
