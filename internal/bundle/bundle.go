@@ -4,8 +4,10 @@ package bundle
 import (
 	"fmt"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
@@ -33,33 +35,41 @@ func (s Sources) Read(name string) ([]byte, error) {
 	return fs.ReadFile(s[folder], rest)
 }
 
+var loaders = map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".json": api.LoaderJSON, ".css": api.LoaderCSS}
+
 // Build bundles a script or a stylesheet. For each url() in a stylesheet it calls publish with the
-// file's name and content, and uses the address that this returns.
+// file's name and content, and uses the address that this returns. Those calls come one at a time, in any order.
 func (s Sources) Build(entry string, publish func(name string, content []byte) string) ([]byte, error) {
 	const namespace = "source"
+	var publishing sync.Mutex // esbuild resolves on several goroutines
 	resolve := func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-		name := path.Join(path.Dir(args.Importer), args.Path)
+		target, fragment := args.Path, ""
 		if args.Kind == api.ResolveCSSURLToken || args.Kind == api.ResolveCSSImportRule {
-			if strings.Contains(args.Path, ":") || strings.HasPrefix(args.Path, "/") || strings.HasPrefix(args.Path, "#") {
-				return api.OnResolveResult{Path: args.Path, External: true}, nil
+			if strings.Contains(target, ":") || strings.HasPrefix(target, "/") || strings.HasPrefix(target, "#") {
+				return api.OnResolveResult{Path: target, External: true}, nil
 			}
+			// A query, as in font.woff2?v=2, is dropped: the published name already changes with the content.
+			if address, err := url.Parse(target); err == nil {
+				target, fragment = address.Path, (&url.URL{Fragment: address.Fragment}).String()
+			}
+		} else if path.Ext(target) == "" {
+			target += ".ts"
 		}
-		if path.Ext(name) == "" {
-			name += ".ts"
-		}
+		name := path.Join(path.Dir(args.Importer), target)
 		content, err := s.Read(name)
 		if err != nil {
 			return api.OnResolveResult{}, fmt.Errorf("there is no file `%s`", args.Path)
 		}
 		if args.Kind == api.ResolveCSSURLToken {
-			return api.OnResolveResult{Path: publish(name, content), External: true}, nil
+			publishing.Lock()
+			defer publishing.Unlock()
+			return api.OnResolveResult{Path: publish(name, content) + fragment, External: true}, nil
 		}
 		return api.OnResolveResult{Path: name, Namespace: namespace, PluginData: string(content)}, nil
 	}
 	load := func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		content := args.PluginData.(string)
-		loader := map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".css": api.LoaderCSS}[path.Ext(args.Path)]
-		return api.OnLoadResult{Contents: &content, Loader: loader}, nil
+		return api.OnLoadResult{Contents: &content, Loader: loaders[path.Ext(args.Path)]}, nil
 	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Charset: api.CharsetUTF8, LegalComments: api.LegalCommentsInline,

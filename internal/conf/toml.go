@@ -3,9 +3,7 @@ package conf
 import (
 	"errors"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
@@ -19,20 +17,14 @@ const (
 	texHint    = "for TeX or a Windows path, use single quotes, which keep every backslash: `'\\rho'`"
 )
 
-// A word processor leaves curly quotes around a value, and no-break spaces around the sign.
-var (
-	curlyQuoted   = regexp.MustCompile(`(?m)^([ \t\x{a0}]*[\w.-]+[ \t\x{a0}]*=[ \t\x{a0}]*)([“”])([^"\n]*)([“”])[ \t]*$`)
-	unbrokenSpace = regexp.MustCompile(`(?m)^[ \t\x{a0}]*[\w.-]+[ \t\x{a0}]*=[ \t\x{a0}]*`)
-)
-
 // TOML parses a document. It returns nil after a syntax error.
 func TOML(text source.Text, report *source.Report) *Node {
-	if !withinLimits(text, report) {
+	if !withinSize(text, report) || !withinNesting(text, report) {
 		return nil
 	}
 	var ignored map[string]any
 	_, err := toml.Decode(text.Value, &ignored)
-	if err != nil && strings.ContainsAny(text.Value, "“”\u00a0") {
+	if err != nil && strings.ContainsAny(text.Value, "“”‘’\u00a0") {
 		text = straightened(text)
 		_, err = toml.Decode(text.Value, &ignored)
 	}
@@ -45,24 +37,28 @@ func TOML(text source.Text, report *source.Report) *Node {
 	return w.document()
 }
 
-func withinLimits(text source.Text, report *source.Report) bool {
+func withinSize(text source.Text, report *source.Report) bool {
 	if len(text.Value) > maxSize {
 		report.Errorf(text.Span(0, 0), "these settings are over the limit of %d KB", maxSize>>10)
-		return false
 	}
+	return len(text.Value) <= maxSize
+}
+
+// withinNesting runs before the library does, whose time is quadratic in the depth of a key.
+func withinNesting(text source.Text, report *source.Report) bool {
 	depth, dots := 0, 0
-	for i, c := range []byte(text.Value) {
-		switch c {
+	for i := 0; i < len(text.Value); i += max(1, literalLength(text.Value[i:])) {
+		switch text.Value[i] {
 		case '[', '{':
 			depth++
 		case ']', '}':
 			depth = max(0, depth-1)
 		case '.':
 			dots++
-		case '\n', '=', ',', ':':
+		case '\n', '=', ',':
 			dots = 0
 		}
-		if depth > maxNesting || dots > 10*maxNesting {
+		if depth+dots > maxNesting {
 			report.Errorf(text.Span(i, i+1), "these settings are nested deeper than the limit of %d", maxNesting)
 			return false
 		}
@@ -70,26 +66,74 @@ func withinLimits(text source.Text, report *source.Report) bool {
 	return true
 }
 
-func straightened(text source.Text) source.Text {
-	replace := map[int]string{}
-	for _, match := range curlyQuoted.FindAllStringSubmatchIndex(text.Value, -1) {
-		replace[match[4]], replace[match[8]] = `"`, `"`
+var quotes = []string{`"""`, `'''`, `"`, `'`}
+
+// literalLength measures the string or comment that starts the text. It is 0 if neither does.
+func literalLength(text string) int {
+	if text[0] == '#' {
+		comment, _, _ := strings.Cut(text, "\n")
+		return len(comment)
 	}
-	for _, match := range unbrokenSpace.FindAllStringIndex(text.Value, -1) {
-		for i, r := range text.Value[match[0]:match[1]] {
-			if r == '\u00a0' {
-				replace[match[0]+i] = " "
+	for _, quote := range quotes {
+		if !strings.HasPrefix(text, quote) {
+			continue
+		}
+		for i := len(quote); i < len(text); i++ {
+			switch {
+			case text[i] == '\\' && quote[0] == '"':
+				i++
+			case text[i] == '\n' && len(quote) == 1:
+				return i
+			case closes(text[i:], quote):
+				return i + len(quote)
 			}
 		}
+		return len(text)
 	}
+	return 0
+}
+
+// closes allows for a multi-line string whose content ends in a quote mark.
+func closes(rest, quote string) bool {
+	return strings.HasPrefix(rest, quote) && (len(quote) == 1 || !strings.HasPrefix(rest[1:], quote))
+}
+
+// The last mark before the value's end closes it, so a quotation or an apostrophe may stand inside.
+var curlyQuoted = regexp.MustCompile(`^(?:[“”]([^"\n]*?)[“”]|[‘’]([^'\n]*?)[‘’])[ \t\x{a0}]*(?:$|[\n#\]}]|,[ \x{a0}]*(?:[\n“‘"'\]]|[\w-]+ *=))`)
+
+// straightened undoes a word processor's work: curly quotes around a value, and no-break spaces between values.
+func straightened(text source.Text) source.Text {
+	const quoteSize, longestValue = len("“"), 4000
 	var pieces []source.Text
 	start := 0
-	for i, r := range text.Value {
-		if plain := replace[i]; plain != "" {
-			pieces, start = append(pieces, text.Slice(start, i), text.Span(i, i).Reading(plain)), i+utf8.RuneLen(r)
+	replace := func(at, size int, plain string) {
+		pieces, start = append(pieces, text.Slice(start, at), text.Span(at, at).Reading(plain)), at+size
+	}
+	for i := 0; i < len(text.Value); {
+		rest := text.Value[i:]
+		r, size := utf8.DecodeRuneInString(rest)
+		if r == '\u00a0' {
+			replace(i, size, " ")
+		} else if strings.ContainsRune("“”‘’", r) {
+			match := curlyQuoted.FindStringSubmatchIndex(rest[:min(len(rest), longestValue)])
+			if match == nil {
+				break
+			}
+			end, plain := match[3], `"`
+			if end < 0 {
+				end, plain = match[5], "'"
+			}
+			replace(i, quoteSize, plain)
+			replace(i+end, quoteSize, plain)
 		}
+		i = max(start, i+size, i+literalLength(rest))
 	}
 	return source.Join(append(pieces, text.Slice(start, len(text.Value)))...)
+}
+
+// shortened keeps a library's message, which may quote the author at any length, to one line.
+func shortened(message string) string {
+	return strings.ToValidUTF8(message[:min(len(message), 200)], "")
 }
 
 var yamlLike = regexp.MustCompile(`^\s*[\w-]+:(\s|$)`)
@@ -115,170 +159,5 @@ func reportTOML(err error, text source.Text, report *source.Report) {
 	case strings.Contains(line, "=") && !strings.ContainsAny(line, `"'`):
 		hint = "text, and every expression, goes in quotes: `x = \"B\"`"
 	}
-	report.Errorf(text.Span(start, min(start+1, lineStart+len(line))), "this is not valid TOML: %s", message[:min(len(message), 200)]).Hint(hint)
-}
-
-// A walker steps through TOML that is known to be valid.
-type walker struct {
-	text   source.Text
-	next   int
-	report *source.Report
-}
-
-func (w *walker) rest() string { return w.text.Value[w.next:] }
-
-func (w *walker) accept(prefix string) bool {
-	w.skipSpace()
-	found := strings.HasPrefix(w.rest(), prefix)
-	if found {
-		w.next += len(prefix)
-	}
-	return found
-}
-
-func (w *walker) skipSpace() {
-	for {
-		w.next = len(w.text.Value) - len(strings.TrimLeft(w.rest(), " \t\r\n\uFEFF"))
-		if !strings.HasPrefix(w.rest(), "#") {
-			return
-		}
-		comment, _, _ := strings.Cut(w.rest(), "\n")
-		w.next += len(comment)
-	}
-}
-
-func (w *walker) more() bool {
-	w.skipSpace()
-	return w.rest() != ""
-}
-
-func (w *walker) document() *Node {
-	root := &Node{kind: table, At: w.text.Span(0, 0), report: w.report}
-	for current := root; w.more(); {
-		switch {
-		case w.accept("[["):
-			tables := w.path(root)
-			tables.kind = list
-			current = &Node{Key: tables.Key, KeyAt: tables.KeyAt, At: w.text.Span(w.next, w.next), kind: table, report: w.report}
-			tables.add(current)
-			w.accept("]]")
-		case w.accept("["):
-			current = w.path(root)
-			w.accept("]")
-		default:
-			w.pair(current)
-		}
-	}
-	return root
-}
-
-// path reads a dotted key and returns its node, which starts out as a table.
-func (w *walker) path(n *Node) *Node {
-	for {
-		w.skipSpace()
-		start := w.next
-		key := w.scalar(" \t.=]")
-		if n.kind == list && len(n.children) > 0 {
-			n = n.children[len(n.children)-1]
-		}
-		child := n.Get(key.Value)
-		if child == nil {
-			at := w.text.Span(start, w.next)
-			child = &Node{Key: key.Value, KeyAt: at, At: at, kind: table, report: w.report}
-			n.add(child)
-		}
-		if n = child; !w.accept(".") {
-			return n
-		}
-	}
-}
-
-func (w *walker) pair(parent *Node) {
-	n := w.path(parent)
-	w.accept("=")
-	w.value(n)
-}
-
-func (w *walker) value(n *Node) {
-	w.skipSpace()
-	start := w.next
-	switch {
-	case w.accept("["):
-		for n.kind = list; !w.accept("]") && w.more(); w.accept(",") {
-			item := &Node{Key: n.Key, KeyAt: n.KeyAt, report: w.report}
-			w.value(item)
-			n.add(item)
-		}
-	case w.accept("{"):
-		for n.kind = table; !w.accept("}") && w.more(); w.accept(",") {
-			w.pair(n)
-		}
-	default:
-		n.kind, n.quoted = scalar, strings.HasPrefix(w.rest(), `"`) || strings.HasPrefix(w.rest(), `'`)
-		n.text = w.scalar(",]}#\n")
-	}
-	n.At = w.text.Span(start, w.next)
-}
-
-// scalar reads a string, or a bare word up to one of the stops. It always moves on.
-func (w *walker) scalar(stops string) source.Text {
-	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
-		if strings.HasPrefix(w.rest(), quote) {
-			return w.quoted(quote)
-		}
-	}
-	start, length := w.next, strings.IndexAny(w.rest(), stops)
-	if length < 0 {
-		length = len(w.rest())
-	}
-	w.next = min(w.next+max(length, 1), len(w.text.Value))
-	return w.text.Slice(start, start+len(strings.TrimSpace(w.text.Value[start:start+length])))
-}
-
-func (w *walker) quoted(quote string) source.Text {
-	multiline := len(quote) == 3
-	if w.next += len(quote); multiline && strings.HasPrefix(w.rest(), "\n") {
-		w.next++
-	}
-	var pieces []source.Text
-	start, inTeX := w.next, false
-	for w.rest() != "" && (!strings.HasPrefix(w.rest(), quote) || multiline && strings.HasPrefix(w.rest()[1:], quote)) {
-		if c := w.rest()[0]; c != '\\' || quote[0] == '\'' {
-			inTeX = inTeX != (c == '$' && (inTeX || !strings.ContainsAny(w.rest()[1:min(2, len(w.rest()))], "0123456789{ ")))
-			w.next++
-			continue
-		}
-		pieces = append(pieces, w.text.Slice(start, w.next), w.escape(inTeX))
-		start = w.next
-	}
-	pieces = append(pieces, w.text.Slice(start, w.next))
-	w.next = min(w.next+len(quote), len(w.text.Value))
-	return source.Join(pieces...)
-}
-
-var (
-	escapes    = map[byte]string{'b': "\b", 't': "\t", 'n': "\n", 'f': "\f", 'r': "\r", 'e': "\x1b", '"': `"`, '\\': `\`}
-	codeDigits = map[byte]int{'x': 2, 'u': 4, 'U': 8}
-	texCommand = regexp.MustCompile(`^\\([bfre][a-z]+|(t(au|heta|imes|ext[a-z]*|frac|ilde|anh?|o)|n(u|eq?|abla))\b)`)
-)
-
-func (w *walker) escape(inTeX bool) source.Text {
-	at, rest := w.text.Span(w.next, w.next+2), w.rest()[:min(len(w.rest()), 40)]+"  "
-	if digits := codeDigits[rest[1]]; digits > 0 && len(rest) > digits+2 {
-		code, _ := strconv.ParseInt(rest[2:2+digits], 16, 32)
-		w.next += 2 + digits
-		return at.Reading(string(rune(code)))
-	}
-	meaning, known := escapes[rest[1]]
-	if !known { // a backslash at the end of a line joins it to the next
-		w.next = len(w.text.Value) - len(strings.TrimLeftFunc(w.rest()[1:], unicode.IsSpace))
-		return at.Reading("")
-	}
-	// TOML reads "\rho" as a carriage return and "ho", which no author means.
-	if command := texCommand.FindString(rest); command != "" || inTeX && meaning < " " && unicode.IsLetter(rune(rest[2])) {
-		w.report.Errorf(w.text.Span(w.next, w.next+max(2, len(command))), "in double quotes, `%s` is a control character", rest[:2]).Hint(texHint)
-		meaning = rest[:2]
-	}
-	w.next += 2
-	return at.Reading(meaning)
+	report.Errorf(text.Span(start, min(start+1, lineStart+len(line))), "this is not valid TOML: %s", shortened(message)).Hint(hint)
 }

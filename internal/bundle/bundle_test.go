@@ -1,0 +1,94 @@
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/dop251/goja"
+)
+
+func sources(files map[string]string) Sources {
+	s := Sources{}
+	for name, content := range files {
+		folder, rest, _ := strings.Cut(name, "/")
+		if s[folder] == nil {
+			s[folder] = fstest.MapFS{}
+		}
+		s[folder].(fstest.MapFS)[rest] = &fstest.MapFile{Data: []byte(content)}
+	}
+	return s
+}
+
+func TestScriptsImportAcrossFolders(t *testing.T) {
+	code, err := sources(map[string]string{
+		"theme/scripts/main.ts": `import { twice } from "../../engine/math"; import { n } from "./n.js"; import more from "./more.json";
+			globalThis.result = twice(n) + more.sign;`,
+		"theme/scripts/n.js":      "/*! licence */ export const n = 21;",
+		"theme/scripts/more.json": `{ "sign": "×" }`,
+		"engine/math.ts":          `export const twice = (x: number): number => 2 * x; export const unused = "dead code";`,
+	}).Build("theme/scripts/main.ts", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, err := goja.New().RunString(string(code) + ";result"); err != nil || result.String() != "42×" {
+		t.Errorf("got %v, %v", result, err)
+	}
+	if !strings.Contains(string(code), "licence") || strings.Contains(string(code), "dead code") {
+		t.Errorf("the licence must stay, and unused code go: %s", code)
+	}
+}
+
+func TestStylesheetsPublishTheirFiles(t *testing.T) {
+	published := map[string]string{}
+	css, err := sources(map[string]string{
+		"theme/css/main.css": `@import "https://example.com/a.css"; @import "parts/fonts.css";
+			a { b { mask: url(../my%20icons.svg#tick) } background: url(/logo.png), url("data:image/png;base64,AA=="); filter: url(#blur) }`,
+		"theme/css/parts/fonts.css": "@font-face { src: url(../../font.woff2?v=2) }",
+		"theme/font.woff2":          "font",
+		"theme/my icons.svg":        "icons",
+	}).Build("theme/css/main.css", func(name string, content []byte) string {
+		published[name] = string(content)
+		return string(content) + ".hashed"
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := map[string]string{"theme/font.woff2": "font", "theme/my icons.svg": "icons"}; !maps.Equal(published, want) {
+		t.Errorf("published %v", published)
+	}
+	for _, want := range []string{
+		"url(font.hashed)", "a b{", "url(icons.hashed#tick)", "url(/logo.png)", "data:image/png", "url(#blur)", "https://example.com/a.css",
+	} {
+		if !strings.Contains(string(css), want) {
+			t.Errorf("no %s in %s", want, css)
+		}
+	}
+}
+
+func TestMistakesHaveAPlace(t *testing.T) {
+	s := sources(map[string]string{
+		"t/imports.ts":  `import "./broken";`,
+		"t/broken.ts":   "let a = 1;\nlet b = ;",
+		"t/missing.ts":  "\nimport './gone';",
+		"t/outside.ts":  "import '../../t/broken';",
+		"t/syntax.css":  "a { color: red }\nb { color red }",
+		"t/picture.css": "a { background: url(gone.png) }",
+	})
+	for entry, want := range map[string]string{
+		"t/imports.ts":  "t/broken.ts:2:8 Unexpected",
+		"t/missing.ts":  "t/missing.ts:2:7 there is no file `./gone`",
+		"t/outside.ts":  "t/outside.ts:1:7 there is no file",
+		"t/syntax.css":  "t/syntax.css:2:9 Expected",
+		"t/picture.css": "t/picture.css:1:16 there is no file `gone.png`",
+		"t/absent.ts":   "t/absent.ts:1:0 there is no file",
+	} {
+		_, err := s.Build(entry, nil)
+		if e, ok := errors.AsType[*Error](err); !ok || !strings.HasPrefix(fmt.Sprintf("%s:%d:%d %s", e.Path, e.Line, e.Column, e.Message), want) {
+			t.Errorf("%s: got %#v, want %s", entry, err, want)
+		}
+	}
+}
