@@ -21,6 +21,7 @@ import (
 type Chart struct {
 	ID, Title, Caption engine.Text          // as written; empty if absent
 	Controls           []*engine.Definition // the inputs to offer under it
+	Needs              []*engine.Definition // every definition that it depends on
 	Quantities         []*engine.Definition // the series that are definitions, in order
 	Varies             bool                 // with a reader's inputs
 	Uncertain          bool                 // the browser needs uncertain.ts to update it
@@ -51,7 +52,7 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 			c.Quantities = append(c.Quantities, s.Quantity)
 		}
 	}
-	c.Controls, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Varies, c.spec.Varies && drawn
+	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && drawn
 	c.Grids = c.spec.Type == spec.Heatmap || c.spec.Type == spec.Tornado
 	return c
 }

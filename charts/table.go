@@ -11,6 +11,7 @@ import (
 type Table struct {
 	ID, Title, Caption engine.Text          // as written; empty if absent
 	Controls           []*engine.Definition // the inputs to offer under it
+	Needs              []*engine.Definition // every definition that it depends on
 	Varies             bool                 // with a reader's inputs
 	Columns            []Column
 	Rows               [][]string // plain text
@@ -42,7 +43,7 @@ func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report)
 	for i, f := range t.spec.Columns {
 		t.Columns = append(t.Columns, Column{t.spec.Labels[i].String(), f.Definition(), f.Type().Kind() == engine.KindNumber})
 	}
-	t.Controls, t.Varies = t.spec.Controls, t.spec.Varies
+	t.Controls, t.Needs, t.Varies = t.spec.Controls, t.spec.Needs, t.spec.Varies
 	return t
 }
 

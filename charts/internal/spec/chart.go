@@ -47,6 +47,7 @@ func ReadChart(sheet *engine.Sheet, block *conf.Node, report *source.Report) *Ch
 	if r.failed {
 		return nil
 	}
+	c.Needs = r.needs()
 	for _, a := range []*Axis{c.X, c.Y} {
 		a.Log = a.Log && !a.Category
 		if a.Label == nil {

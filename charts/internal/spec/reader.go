@@ -128,6 +128,20 @@ func (r *reader) rows(n *conf.Node) (*Formula, engine.Param) {
 	return f, engine.Param{Type: f.Type().Item()}
 }
 
+// needs lists the definitions that the block depends on.
+func (r *reader) needs() []*engine.Definition {
+	var needs []*engine.Definition
+	seen := map[*engine.Definition]bool{}
+	for _, e := range r.exprs {
+		for _, d := range e.Needs() {
+			if !seen[d] {
+				seen[d], needs = true, append(needs, d)
+			}
+		}
+	}
+	return needs
+}
+
 // controls returns the inputs that the author lists, else all that the block depends on.
 // It also reports whether there are any of the latter.
 func (r *reader) controls(n *conf.Node) (controls []*engine.Definition, varies bool) {

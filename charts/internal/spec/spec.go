@@ -103,6 +103,7 @@ type Chart struct {
 	Stack     bool                 `json:"-"`
 	LogValues bool                 `json:"-"` // a heatmap's ramp is logarithmic
 	Controls  []*engine.Definition `json:"-"`
+	Needs     []*engine.Definition `json:"-"`
 	Varies    bool                 `json:"-"` // with a reader's inputs
 }
 
@@ -114,5 +115,6 @@ type Table struct {
 	Labels  []phrase.Phrase `json:"labels"`
 
 	Controls []*engine.Definition `json:"-"`
+	Needs    []*engine.Definition `json:"-"`
 	Varies   bool                 `json:"-"`
 }

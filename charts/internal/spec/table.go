@@ -57,5 +57,6 @@ func ReadTable(sheet *engine.Sheet, block *conf.Node, report *source.Report) *Ta
 	if r.failed {
 		return nil
 	}
+	t.Needs = r.needs()
 	return t
 }
