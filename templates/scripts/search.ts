@@ -95,8 +95,8 @@ class SearchBox {
   /** The arrow keys step through the box and its results. Escape returns to the box. */
   private navigate(event: KeyboardEvent): void {
     if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const stops = [this.input, ...this.links()];
-    const at = stops.findIndex((stop) => stop === event.target);
+    const stops: HTMLElement[] = [this.input, ...this.links()];
+    const at = stops.indexOf(event.target as HTMLElement);
     const target = stops[{ ArrowDown: at + 1, ArrowUp: at - 1, Escape: 0 }[event.key] ?? at];
     if (at < 0 || !target || target === event.target) return;
     event.preventDefault();
