@@ -112,7 +112,7 @@ func TestEveryFieldShowsAlone(t *testing.T) {
 
 func TestCharactersThatTheFontsLack(t *testing.T) {
 	for text, shown := range map[string]string{
-		"Launch 🚀 day 👩‍🔬":    "Launch day",
+		"Launch 🚀 day 👩‍🔬":     "Launch day",
 		"Batch size (批量) wins": "Batch size (…) wins",
 		"批量决定成本":               "",
 		"Solve for 𝑥":          "Solve for x",

@@ -22,7 +22,7 @@ func (p *plan) apply(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }()
 
 	if err := root.RemoveAll(stagingName); err != nil {
 		return err

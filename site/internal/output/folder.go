@@ -145,7 +145,7 @@ func (f *folder) hashesTo(name, hash string) bool {
 	if err != nil {
 		return false
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	sum := sha256.New()
 	_, err = io.Copy(sum, file)
 	return err == nil && shortHex(sum.Sum(nil)) == hash

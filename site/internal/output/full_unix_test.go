@@ -16,7 +16,7 @@ func init() {
 			return err
 		}
 		if err := children["write"](dir, version); !errors.Is(err, syscall.EFBIG) {
-			return fmt.Errorf("got %v, want EFBIG", err)
+			return fmt.Errorf("got %w, want EFBIG", err)
 		}
 		syscall.Exit(0) // The limit would also stop a coverage report.
 		return nil

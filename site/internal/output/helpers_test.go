@@ -1,6 +1,7 @@
 package output_test
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -160,7 +161,7 @@ func expectConflicts(t tester, err error, want ...string) {
 	}
 	var got []string
 	for _, err := range errs {
-		conflict, ok := err.(output.Conflict)
+		conflict, ok := errors.AsType[output.Conflict](err)
 		if !ok {
 			t.Fatalf("got %v, want conflicts at %q", err, want)
 		}

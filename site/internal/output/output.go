@@ -96,7 +96,7 @@ func Write(ctx context.Context, dir string, files []File) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	defer held.Close()
+	defer func() { _ = held.Close() }()
 
 	p, err := newPlan(ctx, dir, site)
 	if err != nil {

@@ -109,7 +109,7 @@ func TestKilledWhilePlacing(t *testing.T) {
 				break
 			}
 		}
-		<-exited
+		_ = <-exited
 
 		for name, content := range snapshot(t, dir) {
 			isPage := !strings.HasPrefix(name, ".blackboard-") && !strings.HasSuffix(name, "/")
