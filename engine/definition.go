@@ -196,4 +196,4 @@ func (d *Definition) rowSource() *Expr {
 }
 
 // IsGiven reports whether the definition is a value that depends on no other.
-func (d *Definition) IsGiven() bool { return d.Expr != nil && d.def.Func.Reads().Key() == "" }
+func (d *Definition) IsGiven() bool { return d.Expr != nil && len(d.def.Func.Reads()) == 0 }

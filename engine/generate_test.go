@@ -76,6 +76,8 @@ var grammar = map[string][]string{
 	"date":   {`chip.launched|date("2020-06")`, "<date> + <time>", "<row>.launched", "max(<date>, <date>)"},
 	"drawn": {
 		"tail", "quantile(risk * <angle>, 5%)", "chance(risk > <angle> * b)", "quantile(sqrt(v + u * a), 50%)", "tail(u = <num>)", "tail(b = <num>)",
+		"quantile(scaled(risk, <angle>, a = v) + gain(b = u), 20%)", "quantile(if v > 0 then ln(v) else risk * <angle>, 40%)",
+		"quantile(max(X, chip.price / 1 USD/hour) where X = sqrt(v), 60%)", "[chance(risk(u = X) > v) for X in [a, b]]", "quantile(mean([u, v, a]), 10%)",
 		"chance(risk > quantile(risk, 70%))", "chance(risk(b = a) < tail(b = 2))",
 	},
 }
@@ -108,7 +110,7 @@ func (g *generator) expr(kind string, depth int) string {
 // shown writes an expression of any type, as a page might show it.
 func (g *generator) shown() string {
 	switch roll := g.IntN(100); {
-	case roll < 3:
+	case roll < 4:
 		return g.expr("drawn", 1)
 	case roll < 70:
 		return g.expr(g.pick([]string{"num", "num", "num", "num", "int", "time", "size", "money", "price", "list"}), 3) + g.pick(formatOptions)

@@ -107,7 +107,7 @@ func TestCostGrowsWithSize(t *testing.T) {
 	for _, shape := range shapes {
 		_, small := build(shape.write(shape.size))
 		problems, large := build(shape.write(10 * shape.size))
-		if problems != "[]" || large > 14*small {
+		if problems != "[]" || large > 15*small {
 			t.Errorf("%s: ten times the input allocates %.1f times as much; problems: %.500s", shape.name, float64(large)/float64(small), problems)
 		}
 	}

@@ -20,7 +20,7 @@ var scripts embed.FS
 func Scripts() fs.FS { return scripts }
 
 // CanChange reports whether a reader can see the expression take another value.
-func (e *Expr) CanChange() bool { return e.fn.Reads().Common(e.sheet.changeable) != nil }
+func (e *Expr) CanChange() bool { return e.fn.Reads().Meets(e.sheet.changeable) }
 
 // ID puts the expression into the sheet's Script, and returns its index there.
 func (e *Expr) ID() int {

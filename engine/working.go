@@ -217,14 +217,14 @@ func (s *Sheet) resultSaysAll(d *Definition, bare syntax.Expr, converted bool) b
 // isTerm reports whether e is shown as its value once the numbers are put in.
 func (s *Sheet) isTerm(e syntax.Expr) bool {
 	n := s.checker.Node(e)
-	if n == nil || n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record || !n.IsClosed() {
+	if n == nil || n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record {
 		return false
 	}
 	switch e := e.(type) {
 	case *syntax.Name, *syntax.Field, *syntax.Index:
-		return true
+		return n.IsClosed()
 	case *syntax.Call:
-		return e.Named != nil && s.meaning(e.Callee) != nil
+		return e.Named != nil && s.meaning(e.Callee) != nil && n.IsClosed()
 	}
 	return false
 }

@@ -45,11 +45,16 @@ func (m *Machine) compile(n *ir.Node) code {
 	return m.compileNode(n)
 }
 
-func (m *Machine) compileNode(n *ir.Node) code {
+// withoutPair spares min(a, b) and max(a, b) their list.
+func withoutPair(n *ir.Node) *ir.Node {
 	if n.Op == ir.OpBuiltin && (n.Name == "min" || n.Name == "max") && n.Args[0].Op == ir.OpList && len(n.Args[0].Args) == 2 {
-		// The commonest use needs no list.
-		n = &ir.Node{Op: ir.OpBuiltin, Name: n.Name + "2", At: n.At, Args: n.Args[0].Args}
+		return &ir.Node{Op: ir.OpBuiltin, Name: n.Name + "2", At: n.At, Args: n.Args[0].Args}
 	}
+	return n
+}
+
+func (m *Machine) compileNode(n *ir.Node) code {
+	n = withoutPair(n)
 	args := make([]code, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = m.compile(arg)
@@ -60,8 +65,7 @@ func (m *Machine) compileNode(n *ir.Node) code {
 		v := n.Value
 		return func(*Machine) value.Value { return v }
 	case ir.OpRef:
-		id := n.Def.ID
-		return func(m *Machine) value.Value { return m.get(id) }
+		return compileRef(n.Def.ID)
 	case ir.OpLocal:
 		return func(m *Machine) value.Value { return m.stack[m.base+slot] }
 	case ir.OpBuiltin:

@@ -77,9 +77,15 @@ func (v *variable) draw() {
 	}
 }
 
-// eachDraw calls visit once in the world of each draw. A name that a what-if has replaced is
-// known, so it keeps its value.
-func (m *Machine) eachDraw(visit func()) {
+// A drawnExpr is an expression to compute in every draw.
+type drawnExpr struct {
+	node   *ir.Node
+	run    code
+	locals []value.Value // what run will find in its slots
+}
+
+// sample computes expressions in every draw. A name that a what-if has replaced is known, so it keeps its value.
+func (m *Machine) sample(exprs ...drawnExpr) []Sample {
 	var free []*variable
 	var defs []*ir.Def
 	for _, v := range m.uncertain {
@@ -90,15 +96,32 @@ func (m *Machine) eachDraw(visit func()) {
 			free, defs = append(free, v), append(defs, v.Def)
 		}
 	}
-	layout, outer := m.plan(defs, true), m.world
-	for i := range DrawCount {
-		m.world = layout.open(outer)
-		for _, v := range free {
-			m.world.pin(v.Def.ID, value.Number(v.draws[i]))
+	samples := make([]Sample, len(exprs))
+	for i, e := range exprs {
+		samples[i] = Sample{Values: make([]float64, 0, DrawCount), Loss: Loss{At: e.node.At}}
+	}
+	layout, shortcut := m.plan(defs, true), m.newTape(exprs, free)
+	for draw := range DrawCount {
+		if shortcut != nil && draw%batch == 0 {
+			m.spend(batch*(len(shortcut.steps)+1), &exprs[0].node.At)
+			shortcut.play(draw)
 		}
-		visit()
+		if shortcut != nil && shortcut.doubt[draw%batch] == 0 {
+			for i, column := range shortcut.results {
+				samples[i].Values = append(samples[i].Values, column[draw%batch])
+			}
+			continue
+		}
+		m.world = layout.open(m.world)
+		for _, v := range free {
+			m.world.pin(v.Def.ID, value.Number(v.draws[draw]))
+		}
+		for i, e := range exprs {
+			samples[i].add(m.tolerate(e.run))
+		}
 		m.world = m.world.close()
 	}
+	return samples
 }
 
 // A Sample is an expression's value in each draw where it has one, in the order drawn.
@@ -122,32 +145,21 @@ func (s *Sample) add(v value.Value, failure *Failure) {
 }
 
 // Simulate evaluates functions of the same arguments in every draw. They share each draw's work.
-func (m *Machine) Simulate(fns []*ir.Func, args ...value.Value) ([]Sample, *Failure) {
-	samples, runs := make([]Sample, len(fns)), make([]code, len(fns))
+func (m *Machine) Simulate(fns []*ir.Func, args ...value.Value) (samples []Sample, failure *Failure) {
+	if len(fns) == 0 {
+		return nil, nil
+	}
+	exprs := make([]drawnExpr, len(fns))
 	for i, fn := range fns {
 		r := m.routine(fn)
-		samples[i] = Sample{Values: make([]float64, 0, DrawCount), Loss: Loss{At: fn.Body.At}}
-		runs[i] = func(m *Machine) value.Value {
+		exprs[i] = drawnExpr{fn.Body, func(m *Machine) value.Value {
 			m.stack = append(m.stack, args...)
 			return m.enter(r, len(m.stack)-len(args))
-		}
+		}, make([]value.Value, fn.Slots)}
+		copy(exprs[i].locals, args)
 	}
-	_, failure := m.attempt(func(m *Machine) value.Value {
-		// Most draws have no failure, so one guard serves all the functions until one fails.
-		var next int
-		rest := func(m *Machine) value.Value {
-			for ; next < len(runs); next++ {
-				samples[next].add(runs[next](m), nil)
-			}
-			return value.Value{}
-		}
-		m.eachDraw(func() {
-			for next = 0; next < len(runs); next++ {
-				if _, failure := m.tolerate(rest); failure != nil {
-					samples[next].add(value.Value{}, failure)
-				}
-			}
-		})
+	_, failure = m.attempt(func(m *Machine) value.Value {
+		samples = m.sample(exprs...)
 		return value.Value{}
 	})
 	return samples, failure
@@ -161,11 +173,10 @@ func compileDraws(n *ir.Node, body code) code {
 		}
 		items := m.newList(DrawCount, &n.At)
 		m.spend(cost*DrawCount, &n.At)
-		sample := Sample{Loss: Loss{At: n.At}}
-		m.eachDraw(func() { sample.add(m.tolerate(body)) })
-		if sample.Values == nil && sample.missing.IsMissing() {
+		sample := m.sample(drawnExpr{n.Args[0], body, m.stack[m.base:]})[0]
+		if len(sample.Values) == 0 && sample.missing.IsMissing() {
 			return sample.missing
-		} else if sample.Values == nil {
+		} else if len(sample.Values) == 0 {
 			panic(m.failure(n.At, "no draw can be computed: %s", sample.Loss.Cause))
 		}
 		if sample.Loss.Count > 0 && !told {
@@ -175,41 +186,5 @@ func compileDraws(n *ir.Node, body code) code {
 			items = append(items, value.Number(x))
 		}
 		return value.List(items)
-	}
-}
-
-// MayDraw reports whether a node is quantile or chance, or a what-if, which may lead to one.
-func MayDraw(n *ir.Node) bool {
-	return n.Op == ir.OpWhatIf || n.Op == ir.OpBuiltin && n.Args[0].Op == ir.OpDraws
-}
-
-// IsSteady reports whether a node takes draws of its own, and is the same in every draw around it.
-// Computing it in each would square the work of chance(x > quantile(x, 90%)).
-func (m *Machine) IsSteady(n *ir.Node) bool {
-	return m.drawn != nil && n.IsClosed() && n.Reads().Common(m.drawn) != nil && n.DrawnReads().Common(m.drawn) == nil
-}
-
-// onceForAllDraws keeps a steady node's value in the world that the draws were taken in.
-func onceForAllDraws(n *ir.Node, run code) code {
-	var steady, decided bool
-	return func(m *Machine) value.Value {
-		if !m.world.plan.drawn {
-			return run(m)
-		}
-		if !decided {
-			steady, decided = m.IsSteady(n), true
-		}
-		if !steady {
-			return run(m)
-		}
-		outer := m.world.parent
-		v, known := outer.steady[n]
-		if !known {
-			if v = run(m); outer.steady == nil {
-				outer.steady = map[*ir.Node]value.Value{}
-			}
-			outer.steady[n] = v
-		}
-		return v
 	}
 }

@@ -79,7 +79,7 @@ func (m *Machine) Def(id int) *ir.Def { return m.defs[id] }
 // Define computes a definition with the author's numbers. A failure is remembered, so that
 // everything that depends on it fails at once, and for the same reason.
 func (m *Machine) Define(def *ir.Def) *Failure {
-	_, failure := m.attempt(func(m *Machine) value.Value { return m.get(def.ID) })
+	_, failure := m.attempt(compileRef(def.ID))
 	if failure != nil {
 		failure.Standing, m.failures[def.ID] = true, failure
 	}

@@ -98,8 +98,9 @@ func compileBuiltin(n *ir.Node, args []code) code {
 		return run
 	}
 	if f := unary[n.Name]; f != nil {
+		x := args[0]
 		return func(m *Machine) value.Value {
-			a := args[0](m)
+			a := x(m)
 			r := f(a.Num)
 			if finite(r) && !a.IsMissing() {
 				return value.Number(r)
@@ -108,8 +109,9 @@ func compileBuiltin(n *ir.Node, args []code) code {
 		}
 	}
 	if f := binary[n.Name]; f != nil {
+		x, y := args[0], args[1]
 		return func(m *Machine) value.Value {
-			a, b := args[0](m), args[1](m)
+			a, b := x(m), y(m)
 			r := f(a.Num, b.Num)
 			if finite(r) && !a.IsMissing() && !b.IsMissing() {
 				return value.Number(r)

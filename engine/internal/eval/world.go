@@ -47,7 +47,7 @@ func (m *Machine) plan(replaced []*ir.Def, drawn bool) *plan {
 			reads = def.Func.DrawnReads
 		}
 		p.slots[id] = -1
-		if set.Has(id) || reads().Common(set) != nil {
+		if set.Has(id) || reads().Meets(set) {
 			p.slots[id] = int32(p.size)
 			p.size++
 		}
@@ -88,33 +88,46 @@ func (w *world) pinning(id int) *world {
 	return nil
 }
 
-func (m *Machine) get(id int) value.Value {
-	w := m.world
-	slot := w.plan.slots[id]
-	for slot < 0 {
-		w = w.parent
-		slot = w.plan.slots[id]
+// compileRef finds a definition's value in the innermost world that has room for it.
+func compileRef(id int) code {
+	return func(m *Machine) value.Value {
+		w := m.world
+		slot := w.plan.slots[id]
+		for slot < 0 {
+			w = w.parent
+			slot = w.plan.slots[id]
+		}
+		if w.states[slot] != unknown {
+			return w.values[slot]
+		}
+		if m.replaced[id] || w == m.root {
+			if v, ok := m.settled(id, w); ok {
+				return v
+			}
+		}
+		// This is the deepest recursion in a page, so it takes no more calls than it must.
+		var v value.Value
+		if caller, body := m.world, m.bodies[id]; caller == w && body.slots == 0 {
+			m.spend(body.cost, &body.at)
+			v = body.run(m)
+		} else {
+			m.world = w
+			v = m.enter(body, len(m.stack))
+			m.world = caller
+		}
+		w.values[slot], w.states[slot] = v, computed
+		return v
 	}
-	if w.states[slot] != unknown {
-		return w.values[slot]
-	}
-	return m.compute(id, w, slot)
 }
 
-func (m *Machine) compute(id int, w *world, slot int32) value.Value {
-	// An outer what-if's value stands, even if an inner one replaces what it was computed from.
-	if m.replaced[id] {
-		if outer := w.pinning(id); outer != nil {
-			return outer.values[outer.plan.slots[id]]
-		}
-	}
+// settled spares computing a definition that has failed before, or that an outer what-if replaces.
+// That value stands, even if an inner what-if replaces what it was computed from.
+func (m *Machine) settled(id int, w *world) (value.Value, bool) {
 	if w == m.root && m.failures[id] != nil {
 		panic(m.failures[id])
 	}
-	caller := m.world
-	m.world = w
-	v := m.enter(m.bodies[id], len(m.stack))
-	m.world = caller
-	w.values[slot], w.states[slot] = v, computed
-	return v
+	if outer := w.pinning(id); outer != nil {
+		return outer.values[outer.plan.slots[id]], true
+	}
+	return value.Value{}, false
 }

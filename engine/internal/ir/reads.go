@@ -1,7 +1,7 @@
 package ir
 
 import (
-	"fmt"
+	"encoding/binary"
 	"iter"
 	"math/bits"
 )
@@ -18,18 +18,16 @@ func SetOf(defs ...*Def) Set {
 	return set
 }
 
+func (s *Set) grow(words int) { *s = append(*s, make(Set, max(0, words-len(*s)))...) }
+
 func (s *Set) add(id int) {
-	for len(*s) <= id/64 {
-		*s = append(*s, 0)
-	}
+	s.grow(id/64 + 1)
 	(*s)[id/64] |= 1 << (id % 64)
 }
 
 func (s *Set) addAll(other Set) {
+	s.grow(len(other))
 	for i, word := range other {
-		if i == len(*s) {
-			*s = append(*s, 0)
-		}
 		(*s)[i] |= word
 	}
 }
@@ -43,6 +41,16 @@ func (s Set) Union(other Set) Set {
 	union.addAll(s)
 	union.addAll(other)
 	return union
+}
+
+// Meets reports whether anything is in both sets.
+func (s Set) Meets(other Set) bool {
+	for i := range min(len(s), len(other)) {
+		if s[i]&other[i] != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Common returns what is in both sets. It is nil if nothing is.
@@ -71,10 +79,11 @@ func (s Set) All() iter.Seq[int] {
 
 // Key identifies the set.
 func (s Set) Key() string {
-	if len(s) == 0 {
-		return ""
+	key := make([]byte, 0, 8*len(s))
+	for _, word := range s {
+		key = binary.LittleEndian.AppendUint64(key, word)
 	}
-	return fmt.Sprint([]uint64(s))
+	return string(key)
 }
 
 // Reads returns every definition whose replacement could change the function's value.

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,6 +39,7 @@ type generator struct {
 	ids       map[*ir.Def]int
 	defs      []*ir.Def
 	functions map[*ir.Func]int
+	variable  map[*ir.Node]bool
 	prelude   []string // constants and functions, each after those that it uses
 	size      int
 	steady    int // how many nodes are computed once for all draws
@@ -53,7 +53,10 @@ func Generate(m *eval.Machine, exports []Export, inputs []*ir.Def, spreads []ir.
 	}
 	// Writing a what-if makes its names vary, which may turn a constant into code.
 	for {
-		g := &generator{machine: m, spreads: spreads, varying: varying, ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}}
+		g := &generator{
+			machine: m, spreads: spreads, varying: varying,
+			ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}, variable: map[*ir.Node]bool{},
+		}
 		source := g.program(exports, inputs)
 		if g.size > MaxSize || g.varying.Key() == varying.Key() {
 			return Script{source, g.ids}, g.size <= MaxSize
@@ -108,7 +111,7 @@ func (g *generator) id(def *ir.Def) int {
 }
 
 func (g *generator) definition(def *ir.Def) string {
-	if def.Func.Reads().Common(g.varying) == nil {
+	if !def.Func.Reads().Meets(g.varying) {
 		ref := &ir.Func{Body: &ir.Node{Op: ir.OpRef, Def: def}}
 		if v, failure := g.machine.Run(ref, nil); failure == nil {
 			return "{value:" + g.value(v) + "}"
@@ -136,114 +139,6 @@ func (g *generator) withReads(def *ir.Def, body string) string {
 		reads += list(def.Func.DrawnReads())
 	}
 	return body + reads + "]"
-}
-
-func params(fn *ir.Func) string {
-	if fn.Params == 0 {
-		return "w"
-	}
-	list := "(w"
-	for slot := range fn.Params {
-		list += "," + local(slot)
-	}
-	return list + ")"
-}
-
-func local(slot int) string { return "x" + strconv.Itoa(slot) }
-
-func (g *generator) nodes(fn *ir.Func, nodes []*ir.Node) []string {
-	parts := make([]string, len(nodes))
-	for i, n := range nodes {
-		parts[i] = g.node(fn, n)
-	}
-	return parts
-}
-
-func (g *generator) node(fn *ir.Func, n *ir.Node) string {
-	if folded, ok := g.fold(fn, n); ok {
-		return folded
-	}
-	if eval.MayDraw(n) && g.machine.IsSteady(n) {
-		g.steady++
-		site := g.steady
-		return fmt.Sprintf("w.once(%d,_=>%s)", site, g.operation(fn, n))
-	}
-	return g.operation(fn, n)
-}
-
-func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
-	switch n.Op {
-	case ir.OpConst:
-		return g.value(n.Value)
-	case ir.OpRef:
-		return fmt.Sprintf("w.get(%d)", g.id(n.Def))
-	case ir.OpLocal:
-		return local(n.Slot)
-	case ir.OpWhatIf:
-		return fmt.Sprintf("(w=>%[2]s)(%[1]s)", g.world(fn, n), g.node(fn, n.Last()))
-	}
-	args, x := g.nodes(fn, n.Args), local(n.Slot)
-	switch n.Op {
-	case ir.OpBuiltin:
-		return "m." + n.Name + "(" + strings.Join(args, ",") + ")"
-	case ir.OpIf:
-		return fmt.Sprintf("(c=>c!==c?c:c?%s:%s)(%s)", args[1], args[2], args[0])
-	case ir.OpLet:
-		return fmt.Sprintf("(%s=>%s)(%s)", x, args[1], args[0])
-	case ir.OpList:
-		return "[" + strings.Join(args, ",") + "]"
-	case ir.OpField:
-		return fmt.Sprintf("m.field(%s,%d)", args[0], n.Slot)
-	case ir.OpCall:
-		return fmt.Sprintf("f%d(%s)", g.function(n.Func), strings.Join(append([]string{"w"}, args...), ","))
-	case ir.OpMap:
-		return fmt.Sprintf("m.map(%s,%d,%s=>%s,%[3]s=>%[5]s)", args[0], n.Args[1].Size()+n.Last().Size(), x, args[1], args[2])
-	case ir.OpFold:
-		return fmt.Sprintf("m.%s(%s,%s,%d,(%s,%s)=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, local(n.Slot+1), args[2])
-	case ir.OpSearch:
-		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, args[2])
-	case ir.OpDraws:
-		if g.spreads == nil {
-			return "[" + args[0] + "]" // every draw is the same
-		}
-		return fmt.Sprintf("m.draws(w,%d,w=>%s)", n.Last().Size(), args[0])
-	}
-	return "NaN"
-}
-
-// world opens a what-if. The list of names is a constant, which the runtime hangs its plan on.
-func (g *generator) world(fn *ir.Func, whatIf *ir.Node) string {
-	g.varying = g.varying.Union(ir.SetOf(whatIf.Replaced...))
-	ids := make([]string, len(whatIf.Replaced))
-	for i, def := range whatIf.Replaced {
-		ids[i] = strconv.Itoa(g.id(def))
-	}
-	name := "r" + strings.Join(ids, "_")
-	if declaration := "const " + name + "=[" + strings.Join(ids, ",") + "];"; !slices.Contains(g.prelude, declaration) {
-		g.prelude = append(g.prelude, declaration)
-	}
-	return fmt.Sprintf("w.with(%s,[%s])", name, strings.Join(g.nodes(fn, whatIf.Args[:len(ids)]), ","))
-}
-
-func (g *generator) function(fn *ir.Func) int {
-	index, known := g.functions[fn]
-	if !known {
-		index = len(g.functions)
-		g.functions[fn] = index
-		body := g.node(fn, fn.Body)
-		g.prelude = append(g.prelude, fmt.Sprintf("const f%d=%s=>(m.spend(%d),%s);", index, params(fn), fn.Body.Size(), body))
-	}
-	return index
-}
-
-// fold computes a number or a text that nothing can change. A list stays in its definition,
-// where it is written once.
-func (g *generator) fold(fn *ir.Func, n *ir.Node) (string, bool) {
-	if n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record || !n.IsClosed() || n.Reads().Common(g.varying) != nil {
-		return "", false
-	}
-	v, failure := g.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil)
-	return g.value(v), failure == nil
 }
 
 func (g *generator) value(v value.Value) string {

@@ -46,13 +46,19 @@ func keyword(word string) Box { return token("mtext", ` class="word"`, "\u00a0"+
 
 func row(level int, parts ...Box) Box {
 	joined := Box{level: level, signed: len(parts) > 0 && parts[0].signed}
+	length := len("<mrow></mrow>")
+	for _, part := range parts {
+		length += len(part.XML)
+	}
 	var xml strings.Builder
+	xml.Grow(length)
 	xml.WriteString("<mrow>")
 	for _, part := range parts {
 		xml.WriteString(part.XML)
 		joined.Width += part.Width
 	}
-	joined.XML = xml.String() + "</mrow>"
+	xml.WriteString("</mrow>")
+	joined.XML = xml.String()
 	return joined
 }
 
@@ -73,18 +79,19 @@ func script(tag string, base, small Box) Box {
 }
 
 func table(rows ...[]Box) Box {
-	b := Box{XML: `<mtable displaystyle="true">`, level: levelAtom}
+	b := Box{level: levelAtom}
+	var xml strings.Builder
 	for _, cells := range rows {
 		width := 0
-		b.XML += "<mtr>"
+		xml.WriteString("<mtr>")
 		for _, cell := range cells {
-			b.XML += "<mtd>" + cell.XML + "</mtd>"
+			xml.WriteString("<mtd>" + cell.XML + "</mtd>")
 			width += cell.Width + 1
 		}
-		b.XML += "</mtr>"
+		xml.WriteString("</mtr>")
 		b.Width = max(b.Width, width)
 	}
-	b.XML += "</mtable>"
+	b.XML = `<mtable displaystyle="true">` + xml.String() + "</mtable>"
 	return b
 }
 

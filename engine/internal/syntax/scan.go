@@ -76,7 +76,7 @@ type scanner struct {
 }
 
 func scan(text source.Text) []token {
-	s := &scanner{text: text}
+	s := &scanner{text: text, tokens: make([]token, 0, min(len(text.Value)/4+2, 4096))}
 	indent, attached := 0, false
 	for s.next < len(text.Value) {
 		rest := text.Value[s.next:]
@@ -163,6 +163,12 @@ func (s *scanner) number(rest string) {
 				fmt.Sprintf("write `date(%q)`, or put spaces around `-` to subtract", date)
 			return
 		}
+	}
+	// Most numbers are only digits, and need no pattern.
+	after := strings.TrimLeft(rest, "0123456789")
+	if size := len(rest) - len(after); after == "" || !strings.Contains("._eExX", after[:1]) {
+		s.emit(tokenNumber, rest[:size], size)
+		return
 	}
 	digits := numberPattern.FindString(rest)
 	s.emit(tokenNumber, digitCleaner.Replace(digits), len(digits))

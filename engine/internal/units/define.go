@@ -130,7 +130,7 @@ func (t *Table) applyMark(unit *Unit, mark *syntax.Call, spellings, stems *[]str
 func (t *Table) prefixesNamed(symbols []string, mark *syntax.Call) []Prefix {
 	var named []Prefix
 	for _, p := range prefixes {
-		if p.base == 10 && slices.ContainsFunc(p.spellings(), func(s string) bool { return slices.Contains(symbols, s) }) {
+		if p.base == 10 && slices.ContainsFunc(symbols, func(s string) bool { return prefixesBySpelling[s] == p }) {
 			named = append(named, p)
 		}
 	}
@@ -188,7 +188,7 @@ func (t *Table) measureUnchecked(e syntax.Expr) (*big.Rat, Dim, bool) {
 		if !ok {
 			return new(big.Rat), nil, true
 		}
-		return size.Mul(size, product.exactSize()), product.Dim(), true
+		return size.Mul(size, product.size().exact), product.Dim(), true
 	case *syntax.Name:
 		return t.measure(&syntax.Number{Place: e.Place, Digits: "1", Unit: []syntax.UnitFactor{{Place: e.Place, Name: e.Text, Power: 1}}})
 	case *syntax.Binary:

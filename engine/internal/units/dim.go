@@ -61,6 +61,8 @@ func (d Dim) Small() bool {
 func (d Dim) Times(e Dim) Dim {
 	if len(e) == 0 {
 		return d
+	} else if len(d) == 0 {
+		return e
 	}
 	product := slices.Clone(d)
 	for _, p := range e {
@@ -81,6 +83,8 @@ func (d Dim) Over(e Dim) Dim { return d.Times(e.Pow(Whole(-1))) }
 func (d Dim) Pow(r Ratio) Dim {
 	if r.Num == 0 {
 		return nil
+	} else if r == Whole(1) {
+		return d
 	}
 	raised := slices.Clone(d)
 	for i := range raised {

@@ -1,8 +1,6 @@
 package units
 
 import (
-	"math"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -37,71 +35,6 @@ func (p Product) Dim() Dim {
 		dim = dim.Times(f.Unit.Dim.Pow(f.Power))
 	}
 	return dim
-}
-
-// exactSize needs whole powers, as every written unit has.
-func (p Product) exactSize() *big.Rat {
-	size := ratPow(big.NewRat(10, 1), p.Scale)
-	for _, f := range p.Factors {
-		size.Mul(size, ratPow(f.exactSize(), f.Power.Num))
-	}
-	return size
-}
-
-func (f Factor) exactSize() *big.Rat {
-	if f.Prefix.base == 0 {
-		return f.Unit.size
-	}
-	size := ratPow(big.NewRat(f.Prefix.base, 1), f.Prefix.exponent)
-	return size.Mul(size, f.Unit.size)
-}
-
-func ratPow(x *big.Rat, n int) *big.Rat {
-	if n == 1 {
-		return new(big.Rat).Set(x)
-	}
-	exponent := big.NewInt(int64(max(n, -n)))
-	num, den := new(big.Int).Exp(x.Num(), exponent, nil), new(big.Int).Exp(x.Denom(), exponent, nil)
-	if n < 0 {
-		num, den = den, num
-	}
-	return new(big.Rat).SetFrac(num, den)
-}
-
-// Size returns how many base units one of these is.
-func (p Product) Size() float64 {
-	whole, roots := Product{Scale: p.Scale}, 1.0
-	for _, f := range p.Factors {
-		if f.Power.Den == 1 {
-			whole.Factors = append(whole.Factors, f)
-			continue
-		}
-		size, _ := f.exactSize().Float64()
-		roots *= math.Pow(size, float64(f.Power.Num)/float64(f.Power.Den))
-	}
-	size, _ := whole.exactSize().Float64()
-	return size * roots
-}
-
-// Of returns so many of the unit, in base units. It reports false if no float can hold that.
-func (p Product) Of(digits string) (float64, bool) {
-	exact, ok := parseDigits(digits)
-	if !ok {
-		return 0, false
-	}
-	if !p.IsEmpty() {
-		exact.Mul(exact, p.exactSize())
-	}
-	value, _ := exact.Float64()
-	return value, !math.IsInf(value, 0) && (value != 0 || exact.Sign() == 0)
-}
-
-func parseDigits(digits string) (*big.Rat, bool) {
-	// An exponent such as 1e999999999 would take gigabytes to hold exactly.
-	if i := strings.IndexAny(digits, "eE"); len(digits) > 1000 || i >= 0 && !strings.ContainsAny(digits, "xX") && len(strings.TrimLeft(digits[i+1:], "+-0")) > 3 {
-		return nil, false
-	}
-	return new(big.Rat).SetString(digits)
 }
 
 // Pow raises the product to a power.

@@ -76,10 +76,9 @@ func (t *Table) find(name string) (Factor, bool) {
 		if unit := t.names[name]; unit != nil {
 			return Factor{Unit: unit}, true
 		}
-		for _, prefix := range prefixes {
-			for _, spelling := range prefix.spellings() {
-				stem, ok := strings.CutPrefix(name, spelling)
-				if unit := t.stems[stem]; ok && unit != nil && unit.takes(prefix) {
+		for cut := min(len(name)-1, longestPrefix); cut > 0 && len(t.stems) > 0; cut-- {
+			if unit := t.stems[name[cut:]]; unit != nil {
+				if prefix, ok := prefixesBySpelling[name[:cut]]; ok && unit.takes(prefix) {
 					return Factor{Unit: unit, Prefix: prefix}, true
 				}
 			}

@@ -41,12 +41,17 @@ var prefixes = []Prefix{
 	{"E", "exa", 10, 18}, {"Z", "zetta", 10, 21}, {"Y", "yotta", 10, 24},
 }
 
-// Other ways in which people type a prefix. The second mu is the Greek letter, not the micro sign.
-var prefixSpellings = map[string][]string{"µ": {"u", "μ"}, "k": {"K"}}
+const longestPrefix = len("femto")
 
-func (p Prefix) spellings() []string {
-	return append([]string{p.Symbol, p.name}, prefixSpellings[p.Symbol]...)
-}
+var prefixesBySpelling = func() map[string]Prefix {
+	spelt := map[string]Prefix{}
+	for _, p := range prefixes {
+		spelt[p.Symbol], spelt[p.name] = p, p
+	}
+	// Other ways in which people type a prefix. This mu is the Greek letter, not the micro sign.
+	spelt["u"], spelt["μ"], spelt["K"] = spelt["micro"], spelt["micro"], spelt["kilo"]
+	return spelt
+}()
 
 // Exponent returns the power of ten that a decimal prefix stands for, or 0.
 func (p Prefix) Exponent() int {
