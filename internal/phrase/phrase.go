@@ -26,6 +26,8 @@ func Close(text, closing string) int {
 			depth = max(0, depth-1)
 		case c == '"' || c == '\'':
 			i += strings.IndexByte(text[i+1:], c) + 1
+		case strings.HasPrefix(text[i:], "“"):
+			i += max(0, strings.Index(text[i:], "”"))
 		}
 	}
 	// A bracket is open. The expression's own error explains that better than a missing end would.
