@@ -1,11 +1,15 @@
 package tex
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/internal/suggest"
+	"github.com/blackboard-reports/blackboard/site/internal/tex/quick"
 )
 
 // A mistake is an error that Temml threw.
@@ -16,22 +20,45 @@ type mistake struct {
 
 func (m *mistake) Error() string { return m.Message }
 
-var context = regexp.MustCompile(`(?s) at (position \d+|end of input): .*`)
+// Temml ends a message with an excerpt, which a problem already has.
+var excerpt = regexp.MustCompile(`(?s) at (position \d+|end of input): .*`)
+
+// Temml's commonest messages, in an author's terms.
+var rewordings = []struct{ start, cause, hint string }{
+	{"Unsupported function name: ", "there is no command `$0`", ""},
+	{"No such environment: ", "there is no environment `$0`", "try `aligned`, `cases` or `pmatrix`"},
+	{"Function ", "this command would put markup in the page", "for a colour, write `\\textcolor{red}{x}`"},
+	{"Unexpected end of input in a macro argument", "an argument or a closing `}` is missing", ""},
+	{"Expected '}', got 'EOF'", "a closing `}` is missing", ""},
+	{`Expected '\right', got 'EOF'`, "a `\\left` has no `\\right`", "`\\right.` closes it with nothing"},
+	{"Expected & or ", "a `\\begin` has no `\\end`", ""},
+	{"Expected 'EOF', got '}'", "this `}` closes nothing", "write `\\}` for the brace itself"},
+	{"Expected 'EOF', got '&'", "`&` stands outside an environment", "write `\\&` for the sign, or use `\\begin{aligned}`"},
+	{"Expected 'EOF', got '#'", "`#` stands outside a macro", "write `\\#` for the sign"},
+	{"Expected 'EOF', got ", "$0 is out of place", ""},
+	{"Too many expansions", "its macros expand over the limit of 1000 times", ""},
+}
 
 func (m *mistake) report(text source.Text, report *source.Report) {
 	at := text.Whole()
 	if m.Position >= 0 {
 		start := byteOffset(text.Value, m.Position)
 		at = text.Span(start, start)
-		if start < len(text.Value) {
+		if start < len(text.Value) && text.Value[start] < utf8.RuneSelf {
 			at = text.Span(start, start+len(tokenAt(text.Value, start)))
 		}
 	}
-	cause := strings.TrimSpace(context.ReplaceAllString(m.Message, ""))
-	if cause == "" {
-		cause = "something is missing after a command, `^` or `_`"
+	cause, hint := strings.TrimSpace(excerpt.ReplaceAllString(m.Message, "")), ""
+	for _, r := range rewordings {
+		if rest, ok := strings.CutPrefix(cause, r.start); ok {
+			cause, hint = strings.ReplaceAll(r.cause, "$0", source.Brief(rest)), r.hint
+			break
+		}
 	}
-	report.Errorf(at, "this is not valid TeX: %s", cause)
+	if command, ok := strings.CutPrefix(strings.TrimSuffix(cause, "`"), "there is no command `"); ok {
+		hint = suggest.Hint(command, quick.Commands())
+	}
+	report.Errorf(at, "this is not valid TeX: %.200s", cmp.Or(cause, "something is missing after a command, `^` or `_`")).Hint(hint)
 }
 
 func byteOffset(text string, units int) int {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/jsvm"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/tex/quick"
 )
 
 const maxRemembered = 16 << 20 // bytes
@@ -24,12 +25,19 @@ var (
 	recent memory
 )
 
-// convert returns the MathML of a formula, from memory, the store or Temml.
-func convert(tex string, display bool, store *cache.Cache) (string, error) {
-	argument := "I" + tex
+func argumentFor(tex string, display bool) string {
 	if display {
-		argument = "D" + tex
+		return "D" + tex
 	}
+	return "I" + tex
+}
+
+// convert returns the MathML of a formula, by the cheapest means that has it.
+func convert(tex string, display bool, store *cache.Cache) (string, error) {
+	if markup, ok := quick.Render(tex, display); ok {
+		return markup, nil
+	}
+	argument := argumentFor(tex, display)
 	if markup, ok := recent.get(argument); ok {
 		return markup, nil
 	}

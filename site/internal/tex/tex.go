@@ -1,4 +1,4 @@
-// Package tex turns an author's TeX into MathML, by running Temml inside the build.
+// Package tex turns an author's TeX into MathML, with Temml running inside the build or, for everyday formulas, its twin in Go.
 package tex
 
 import (

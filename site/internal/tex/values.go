@@ -14,6 +14,7 @@ const firstMark = 0xF0000
 func isMark(r rune) bool { return r >= firstMark }
 
 // markValues takes each \val{expr} out of the text, and leaves a mark in its place.
+// On the way it warns of a per cent sign that TeX reads as a comment.
 func markValues(text source.Text, report *source.Report) (marked source.Text, exprs []source.Text, ok bool) {
 	if i := strings.IndexFunc(text.Value, isMark); i >= 0 {
 		report.Errorf(text.Span(i, i), "TeX can't hold this private use character")
@@ -23,6 +24,9 @@ func markValues(text source.Text, report *source.Report) (marked source.Text, ex
 	start := 0
 	for i := 0; i < len(text.Value); {
 		token := tokenAt(text.Value, i)
+		if token[0] == '%' && i > 0 && strings.Contains("0123456789}", text.Value[i-1:i]) && (token != "%" || i+1 == len(text.Value)) {
+			report.Warnf(text.Span(i, i+len(token)), "in TeX, `%%` hides the rest of its line").Hint("write `\\%` for per cent")
+		}
 		if token != `\val` {
 			i += len(token)
 			continue
