@@ -25,7 +25,7 @@ type Chart struct {
 	Quantities         []*engine.Definition // the series that are definitions, in order
 	Varies             bool                 // with a reader's inputs
 	Uncertain          bool                 // the browser needs uncertain.ts to update it
-	Grids              bool                 // the browser needs grids.ts to draw it
+	Grids              bool                 // it is more than curves over numbers, so the browser needs grids.ts
 
 	spec *spec.Chart
 	data *sample.Data
@@ -48,12 +48,13 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 	drawn := c.spec.Type == spec.Distribution || c.spec.Type == spec.Tornado
 	for _, s := range c.spec.Series {
 		drawn = drawn || s.Interval
+		c.Grids = c.Grids || s.Type != spec.Line && s.Type != spec.Area
 		if s.Quantity != nil && !slices.Contains(c.Quantities, s.Quantity) {
 			c.Quantities = append(c.Quantities, s.Quantity)
 		}
 	}
 	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && drawn
-	c.Grids = c.spec.Type == spec.Heatmap || c.spec.Type == spec.Tornado
+	c.Grids = c.Grids || c.spec.X.Format.Kind == "date" || c.spec.Y.Format.Kind == "date"
 	return c
 }
 

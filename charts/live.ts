@@ -4,7 +4,7 @@ import { causeOf, type Reading, type World } from "../engine/runtime";
 import { csvOf, plotRows } from "./internal/draw/csv";
 import { kindOf } from "./internal/draw/kinds";
 import type { Look, Plotter } from "./internal/draw/look";
-import { Scene } from "./internal/draw/scene";
+import { pathsOf, Scene } from "./internal/draw/scene";
 import { box, escapeText, fill, INK, PAPER, text, wrap } from "./internal/draw/svg";
 import { plotTip, tipHTML } from "./internal/draw/tip";
 import { say } from "./internal/sample/axis";
@@ -22,6 +22,9 @@ export interface ChartScript {
 export type TableScript = TableSpec;
 
 const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
+
+/** What must stay the same for ECharts to merge an option into the last, which is quicker than replacing it. */
+const shapeOf = ({ option, x }: Scene): string => `${x?.upright}${option?.series.map((series) => series.type + series.color)}`;
 
 let made = 0;
 
@@ -78,7 +81,8 @@ export class LiveChart {
         const data = sampler.sample();
         for (const trace of data.traces) trace.band = this.data.traces.find((old) => old.series === trace.series)?.band;
         this.data = data;
-        if (!data.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite))) this.cause = sampler.cause ?? "there is nothing to plot";
+        if (!data.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite)))
+          this.cause = sampler.cause ?? "there is nothing to plot";
       }
     } catch (error) {
       this.cause = causeOf(error);
@@ -110,7 +114,13 @@ export class LiveChart {
     const style = getComputedStyle(host);
     const background = `<desc>${escapeText(this.description)}</desc>${fill(box(-12, -12, width + 12, height + 12), PAPER)}`;
     return scene
-      .picture(`xmlns="http://www.w3.org/2000/svg" width="${width + 24}" height="${height + 24}"`, id, this.plotter.renderToSVGString(), background, 12)
+      .picture(
+        `xmlns="http://www.w3.org/2000/svg" width="${width + 24}" height="${height + 24}"`,
+        id,
+        pathsOf(this.plotter),
+        background,
+        12,
+      )
       .replace(/="var\((--[\w-]+)\)"/g, (_, name) => `="${escapeText(this.resolve(style, name))}"`);
   }
 
@@ -132,7 +142,7 @@ export class LiveChart {
     this.scene = scene;
 
     if (width !== before?.width || height !== before.height) plotter.resize({ width, height });
-    if (scene.shape !== before?.shape) {
+    if (!before || shapeOf(scene) !== shapeOf(before)) {
       const extraCssText = `color:${INK};font:13px/1.4 var(--font-ui);white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
       const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText };
       plotter.setOption(scene.option ? { ...look.option, tooltip, ...scene.option } : { tooltip }, true);

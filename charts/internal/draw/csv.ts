@@ -19,7 +19,9 @@ export function cell(look: AxisLook, { names, values }: Partial<AxisData>, at: n
 export function plotRows(look: Look, data: Data): Cell[][] {
   const traces = data.traces.flatMap((trace): Trace[] => {
     const { band, name } = trace;
-    return band ? [trace, { series: 0, name: `${name}, 5%`, x: band.x, y: band.low }, { series: 0, name: `${name}, 95%`, x: band.x, y: band.high }] : [trace];
+    return band
+      ? [trace, { series: 0, name: `${name}, 5%`, x: band.x, y: band.low }, { series: 0, name: `${name}, 95%`, x: band.x, y: band.high }]
+      : [trace];
   });
   const xHeading = heading(look.x, data.x.label);
   const x = (trace: Trace, i: number): Cell => cell(look.x, data.x, trace.x[i]);
@@ -36,6 +38,8 @@ export function plotRows(look: Look, data: Data): Cell[][] {
 
 /** A spreadsheet would run text that starts like a formula, so that gets an apostrophe. */
 const quote = (value: Cell): Cell =>
-  typeof value === "string" ? value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replace(/^.*[",;\t\r\n].*$/s, (all) => `"${all.replace(/"/g, '""')}"`) : value;
+  typeof value === "string"
+    ? value.replace(/^(?=\s*[=+\-@]|[\t\r])/, "'").replace(/^.*[",;\t\r\n].*$/s, (all) => `"${all.replace(/"/g, '""')}"`)
+    : value;
 
 export const csvOf = (rows: Cell[][]): string => rows.map((row) => `${row.map(quote).join(",")}\r\n`).join("");

@@ -10,7 +10,9 @@ export const listed = (items: string[]): string =>
 
 export function describeMarks(look: Look, data: Data): string {
   const marks = (data.marks ?? []).map(({ axis, at, to, label }) => {
-    const text = (value: number): string => valueText(look[axis], data[axis], data[axis].names ? Math.round(value) : value > 0 && value < 1e-299 ? 0 : value);
+    const { names } = data[axis];
+    const nearby = (value: number): string => `${Number.isInteger(value) ? "" : "about "}${names?.[Math.round(value)]}`;
+    const text = (value: number): string => (names ? nearby(value) : valueText(look[axis], data[axis], value));
     return `${label || "unlabelled"}, ${to === undefined ? `at ${text(at)}` : `from ${text(at)} to ${text(to)}`}`;
   });
   return marks.length ? ` Marked: ${listed(marks)}.` : "";
@@ -20,18 +22,24 @@ function describeTrace(look: Look, data: Data, { series, name, x, y, labels, cur
   const yText = (value: number): string => valueText(look.y, data.y, value);
   const xText = (value: number): string => valueText(look.x, data.x, value);
   const points = y.flatMap((value, i) => (isDrawn(value) ? [{ value, at: x[i] ?? 0, label: labels?.[i] }] : []));
-  const say = ({ value, at, label }: (typeof points)[0]): string => `${label ? `${label}, ` : ""}${yText(value)} at ${xText(at)}`;
+  const say = ({ value, at, label }: (typeof points)[0]): string =>
+    `${label ? `${label}, ` : ""}${yText(value)} ${data.x.names && !data.x.values ? "for" : "at"} ${xText(at)}`;
   if (!points.length) return `${name} has no values.`;
   if (look.option.series[series].type !== "line" || labels) return `${name}: ${listed(points.map(say))}.`;
   const [first, last] = [points[0], points[points.length - 1]];
   const [lowest, highest] = [-1, 1].map((sign) => points.reduce((best, point) => (sign * point.value > sign * best.value ? point : best)));
   const isTurn = (point: typeof first): boolean => ![first, last].some((end) => yText(end.value) === yText(point.value));
   return [
-    yText(lowest.value) === yText(highest.value) ? `${name} stays at ${yText(first.value)}` : `${name} goes from ${say(first)} to ${say(last)}`,
+    yText(lowest.value) === yText(highest.value)
+      ? `${name} stays at ${yText(first.value)}`
+      : `${name} goes from ${say(first)} to ${say(last)}`,
     isTurn(lowest) && `with a low of ${say(lowest)}`,
     isTurn(highest) && `with a high of ${say(highest)}`,
     band && "inside a shaded 90% interval",
-    current !== undefined && data.x.current !== undefined && !data.x.names && `and is ${yText(current)} at the chosen ${xText(data.x.current)}`,
+    current !== undefined &&
+      data.x.current !== undefined &&
+      !data.x.names &&
+      `and is ${yText(current)} at the chosen ${xText(data.x.current)}`,
   ]
     .filter(Boolean)
     .join(", ")
@@ -39,8 +47,9 @@ function describeTrace(look: Look, data: Data, { series, name, x, y, labels, cur
 }
 
 export function describePlot(look: Look, data: Data): string {
-  const axis = (key: "x" | "y"): string => (data[key].label || "values") + (look[key].log ? " (log scale)" : "");
-  if (look.type === "distribution") return `Distribution of ${axis("x")}. ${(data.marks ?? []).map((mark) => mark.label).filter(Boolean).join("; ")}.`;
-  const traces = data.traces.map((trace) => describeTrace(look, data, trace));
-  return `${look.type[0].toUpperCase() + look.type.slice(1)} chart of ${axis("y")} against ${axis("x")}. ${traces.join(" ")}${describeMarks(look, data)}`;
+  const axis = (key: "x" | "y"): string =>
+    (data[key].label || (key === "y" ? data.traces.map((trace) => trace.name).join(", ") : "names")) +
+    (look[key].log ? " (log scale)" : "");
+  const traces = look.type === "distribution" ? [] : data.traces.map((trace) => ` ${describeTrace(look, data, trace)}`);
+  return `${look.type[0].toUpperCase() + look.type.slice(1)} chart of ${axis("y")} against ${axis("x")}.${traces.join("")}${describeMarks(look, data)}`;
 }

@@ -13,7 +13,7 @@ export interface Margins {
   keys?: Key[];
   /** Room to leave on the right. */
   right?: number;
-  /** Room to leave under the legend. */
+  /** Room to leave at the top. */
   above?: number;
   /** The colour of the title of `scene.y`. */
   colour?: string;
@@ -27,23 +27,27 @@ export function titleOf(scale: Scale, unit: string): string {
   return label && notes ? `${label} (${notes})` : label || notes;
 }
 
-function legend(scene: Scene, keys: Key[], top: number): number {
-  let x = 0;
-  for (const [i, [name, sample]] of keys.entries()) {
-    const lines = wrap(name, scene.width - 36, 1);
-    const width = widest(lines) + 22;
-    if (x && x + width > scene.width) [x, top] = [0, top + LINE + 2];
+/** Draws a legend after a title of some width, or else under it, and returns where they end. */
+function legend(scene: Scene, keys: Key[], top: number, title: string[]): number {
+  const { width } = scene;
+  const names = keys.map(([name]) => wrap(name, width - 36, 1));
+  const length = names.reduce((sum, lines) => sum + widest(lines) + 36, -14);
+  if (!keys.length) return top + title.length * LINE;
+  let x = title.length === 1 && widest(title) + length + 32 < width ? width - length - 8 : 0;
+  if (!x && title.length) top += title.length * LINE + 3;
+  for (const [i, lines] of names.entries()) {
+    if (x && x + widest(lines) + 22 > width) [x, top] = [0, top + LINE + 2];
     if (top > scene.height / 3) {
       scene.under += text([`and ${keys.length - i} more`], x, top);
       break;
     }
-    scene.under += sample(x + 9, top + 8) + text(lines, x + 22, top, 0, INK);
-    x += width + 14;
+    scene.under += keys[i][1](x + 9, top + 8) + text(lines, x + 22, top, 0, INK);
+    x += widest(lines) + 36;
   }
-  return keys.length ? top + LINE + 4 : top;
+  return top + LINE;
 }
 
-/** The most ticks that have room, by `room`, which gives the pixels that two neighbours need. */
+/** The most ticks that have room, by `room`, which says whether two neighbours are far enough apart. */
 export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string, b: string, pixels: number) => boolean): Tick[] {
   const [format] = unitOf(scale, longestUnit);
   let ticks: Tick[] = [];
@@ -51,7 +55,8 @@ export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string,
     const fewer = ticksOf(scale, format, level);
     if (level && !fewer.length) break;
     ticks = fewer;
-    if (ticks.every(([value, label], i) => !i || room(fewer[i - 1][1], label, Math.abs(scale.at(value) - scale.at(fewer[i - 1][0]))))) break;
+    if (ticks.every(([value, label], i) => !i || room(fewer[i - 1][1], label, Math.abs(scale.at(value) - scale.at(fewer[i - 1][0])))))
+      break;
   }
   return ticks;
 }
@@ -65,23 +70,26 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
   const { names } = across.data;
   const rows = up.data.names;
 
-  const titleTop = legend(scene, keys, 0) + above;
-  scene.under += text(upTitle, 0, titleTop, 0, colourOf(up), true);
-  const top = titleTop + upTitle.length * LINE + (rows ? 6 : 15);
+  scene.under += text(upTitle, 0, above, 0, colourOf(up), true);
+  const top = legend(scene, keys, above, upTitle) + (rows || bare ? 8 : 15);
   const lowest = height - acrossTitle.length * LINE - LINE - 13;
   const span = (scale: Scale, from: number, to: number): Scale => Object.assign(scale, { from, to });
   const stand = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));
   up.upright = true;
   stand(lowest);
   const upTicks = chooseTicks(up, longestUnit, (_a, _b, pixels) => pixels > (rows ? 12 : 24));
-  const rowLines = rows ? clamp(Math.floor((lowest - top - LINE) / upTicks.length / LINE), 1, 3) : 1;
+  const rowLines = rows ? clamp(Math.floor((lowest - top) / upTicks.length / (LINE - 1)), 1, 3) : 1;
   const upLabels = upTicks.map(([, label]) => wrap(label, width * (narrow ? 0.38 : 0.3), rowLines));
   const left = Math.round(widest(upLabels.flat()) + 9);
 
   span(across, left, width - right);
   const slot = (across.to - left) / (names?.length ?? 1) - 6;
   const wraps = !across.data.values && names?.every((name) => fits(name, slot, 2));
-  const acrossTicks = chooseTicks(across, longestUnit, (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : 34));
+  const acrossTicks = chooseTicks(
+    across,
+    longestUnit,
+    (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : 34),
+  );
   const acrossLabels = acrossTicks.map(([, label]) => wrap(label, wraps ? slot : width / 2, wraps ? 2 : 1));
   const bottom = lowest - (acrossLabels.some((lines) => lines[1]) ? LINE : 0);
   stand(bottom);
@@ -109,9 +117,8 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
     end = middle + half + 3;
   });
   if (!bare) {
-    const values = rows ? across : up;
-    const zero = values.at(!values.log && values.shows(0) ? 0 : values.low);
-    baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
+    const zero = (rows ? across : up).zero();
+    if (scene.layers.length) baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
     scene.under += stroke(grid, RULE);
   }
   scene.over += stroke(baseline, MUTED);

@@ -3,6 +3,7 @@
 
 import { formatValue } from "../../../engine/runtime";
 import { type AxisData, type Data, isDrawn } from "../sample/data";
+import { swatch } from "./bars";
 import { cell, heading } from "./csv";
 import { describeMarks, listed } from "./describe";
 import { chooseTicks, drawFrame, type Key, titleOf } from "./frame";
@@ -19,14 +20,17 @@ const HIGH = "var(--ramp-high)";
 const SHADES = 32;
 
 const zLook = (look: Look): AxisLook => look.z as AxisLook;
-const zText = (look: Look, data: Data, z: number | null | undefined): string => data.legend?.[z ?? NaN] ?? formatValue(zLook(look).format, z ?? NaN);
+const zText = (look: Look, data: Data, z: number | null | undefined): string =>
+  data.legend?.[z ?? NaN] ?? formatValue(zLook(look).format, z ?? NaN);
 
 /** A scale, and the value at any index. The samples of a continuous axis get round ticks, not one each. */
 function scaleOf(look: AxisLook, data: AxisData): [Scale, (index: number) => number] {
   const { values, label, current } = data;
-  if (look.discrete || !values || values.length < 2) return [new Scale(look, { ...data, names: data.names ?? [""] }).fit([], [], "tight"), (index) => index];
+  if (look.discrete || !values || values.length < 2)
+    return [new Scale(look, { ...data, names: data.names ?? [""] }).fit([], [], "tight"), (index) => index];
   const [first, last, steps] = [values[0], values[values.length - 1], values.length - 1];
-  const valueAt = (index: number): number => (look.log ? first * (last / first) ** (index / steps) : first + ((last - first) * index) / steps);
+  const valueAt = (index: number): number =>
+    look.log ? first * (last / first) ** (index / steps) : first + ((last - first) * index) / steps;
   const continuous = { label, range: [valueAt(-0.5), valueAt(steps + 0.5)], current: current === undefined ? current : valueAt(current) };
   return [new Scale(look, continuous).fit(values, [], "tight"), valueAt];
 }
@@ -39,7 +43,8 @@ function drawRamp(scene: Scene, ramp: Scale): void {
   const top = narrow ? LINE + 3 : 3;
   const step = (ramp.to - ramp.from) / (SHADES + 1);
   let bar = fill(box(ramp.from, top, ramp.to, top + 10), LOW);
-  for (let shade = 1; shade <= SHADES; shade++) bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, top + 10), HIGH, opacity(shade));
+  for (let shade = 1; shade <= SHADES; shade++)
+    bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, top + 10), HIGH, opacity(shade));
   scene.under += `${text(title, narrow ? 0 : ramp.from - 10, 0, narrow ? 0 : 1, INK, true)}<g shape-rendering="crispEdges">${bar}</g>`;
   let notches = "";
   for (const [value, label] of chooseTicks(ramp, 4, (a, b, pixels) => pixels > textWidth(a) / 2 + textWidth(b) + 6)) {
@@ -62,17 +67,25 @@ function draw(scene: Scene): void {
 
   const truths = zLook(look).format.kind === "bool";
   const colourOf = (index: number): string => (truths ? [LOW, HIGH][index] : spareColour(look, index));
-  const keys = legend?.map((entry, i): Key => [truths ? `${name}: ${i ? "yes" : "no"}` : entry, (px, py) => fill(box(px - 6, py - 6, px + 6, py + 6), colourOf(i))]);
+  // Large fields of the full colours would shout.
+  const tint = truths ? 1 : 0.55;
+  const keys = legend?.map((entry, i): Key => [truths ? `${name}: ${i ? "yes" : "no"}` : entry, swatch(colourOf(i), tint)]);
   const ramp = new Scale(zLook(look), { label: name }).fit(zs.filter(isDrawn), [], "tight", scene.held?.z);
   scene.z = ramp;
   if (!legend) drawRamp(scene, ramp);
-  drawFrame(scene, x, y, { keys, bare: true, right: 1, above: legend ? 0 : scene.narrow ? 50 : 32 });
+  drawFrame(scene, x, y, {
+    keys,
+    bare: true,
+    right: 1,
+    above: legend ? 0 : scene.narrow ? 52 : textWidth(y.data.label) + 160 < ramp.from ? 17 : 32,
+  });
 
   const edges = (scale: Scale, value: (index: number) => number, { names = [] }: AxisData): number[] =>
     Array.from({ length: names.length + 1 }, (_, i) => Math.round(scale.at(value(i - 0.5))));
   const [columns, rows] = [edges(x, xValue, data.x), edges(y, yValue, data.y)];
   const [cellWidth, cellHeight] = [columns[1] - columns[0], Math.abs(rows[1] - rows[0])];
-  const outline = (column: number, row: number, count = 1): string => box(columns[column], rows[row], columns[column + count], rows[row + 1]);
+  const outline = (column: number, row: number, count = 1): string =>
+    box(columns[column], rows[row], columns[column + count], rows[row + 1]);
   const shades = zs.map((z, i) => {
     if (!isDrawn(z) || !isDrawn(xs[i]) || !isDrawn(ys[i]) || (ramp.log && z <= 0)) return -1;
     return legend ? z : Math.round(clamp((ramp.at(z) - ramp.from) / (ramp.to - ramp.from), 0, 1) * SHADES);
@@ -88,7 +101,9 @@ function draw(scene: Scene): void {
     return paths;
   };
   const ground = legend ? "" : fill(runs((shade) => Math.min(shade, 0))[0] ?? "", LOW);
-  const cells = runs((shade) => shade).map((path, shade) => (legend ? fill(path, colourOf(shade)) : shade ? fill(path, HIGH, opacity(shade)) : ""));
+  const cells = runs((shade) => shade).map((path, shade) =>
+    legend ? fill(path, colourOf(shade), tint) : shade ? fill(path, HIGH, opacity(shade)) : "",
+  );
   let gaps = "";
   if (x.data.names && cellWidth > 6) for (const px of columns.slice(1, -1)) gaps += `M${px} ${scene.top}V${scene.bottom}`;
   if (y.data.names && cellHeight > 6) for (const py of rows.slice(1, -1)) gaps += `M${scene.left} ${py}H${Math.round(scene.right)}`;
@@ -99,14 +114,18 @@ function draw(scene: Scene): void {
   if (labels && cellHeight > 11 && labels.filter(fitting).length > 0.8 * labels.length) {
     const texts = labels.map((label, i) => {
       const [column, row, shade] = [xs[i] ?? 0, ys[i] ?? 0, shades[i]];
-      const strong = legend ? !truths || shade > 0 : shade > SHADES * 0.58;
+      const strong = legend ? truths && shade > 0 : shade > SHADES * 0.58;
       if (!label || shade < 0 || !fitting(label)) return "";
       return text([label], (columns[column] + columns[column + 1]) / 2, (rows[row] + rows[row + 1] - LINE) / 2, 0.5, strong ? PAPER : INK);
     });
     scene.under += `<g${labels.every((label) => textWidth(label) < cellWidth - 4) && cellHeight > LINE ? "" : ' font-size="11"'}>${texts.join("")}</g>`;
   }
 
-  const marks = data.marks?.map((mark) => ({ ...mark, at: valueAt[mark.axis](mark.at), to: mark.to === undefined ? mark.to : valueAt[mark.axis](mark.to) }));
+  const marks = data.marks?.map((mark) => ({
+    ...mark,
+    at: valueAt[mark.axis](mark.at),
+    to: mark.to === undefined ? mark.to : valueAt[mark.axis](mark.to),
+  }));
   const labelMarks = drawMarks(scene, marks);
   const [column, row] = [data.x.current, data.y.current];
   if (column !== undefined && row !== undefined) {
@@ -117,12 +136,16 @@ function draw(scene: Scene): void {
   labelMarks();
 
   scene.tip = (px, py) => {
-    const within = (pixel: number, bounds: number[], index: number | null): boolean => (pixel - bounds[index ?? NaN]) * (pixel - bounds[(index ?? NaN) + 1]) <= 0;
+    const within = (pixel: number, bounds: number[], index: number | null): boolean =>
+      (pixel - bounds[index ?? NaN]) * (pixel - bounds[(index ?? NaN) + 1]) <= 0;
     const i = xs.findIndex((at, j) => within(px, columns, at) && within(py, rows, ys[j]));
     if (i < 0) return;
     const [across, up] = [xs[i] ?? 0, ys[i] ?? 0];
     const [value, label] = [zText(look, data, zs[i]), labels?.[i]];
-    const where: [string, string][] = [[data.x.label, data.x.names?.[across] ?? ""], [data.y.label, data.y.names?.[up] ?? ""]];
+    const where: [string, string][] = [
+      [data.x.label, data.x.names?.[across] ?? ""],
+      [data.y.label, data.y.names?.[up] ?? ""],
+    ];
     return [`${name}: ${value}${label && label !== value ? ` (${label})` : ""}`, where, stroke(outline(across, up), INK, 1.5)];
   };
 }
@@ -137,7 +160,9 @@ function describe(look: Look, data: Data): string {
     return `${zText(look, data, value)}, at ${data.x.names?.[x[i] ?? 0]} and ${data.y.names?.[y[i] ?? 0]}`;
   };
   const counts = data.legend?.map((entry, index) => `${entry} in ${cells.filter(({ value }) => value === index).length}`);
-  const summary = counts ? `Of ${cells.length} cells, it is ${listed(counts)}.` : `The lowest is ${extreme(-1)}; the highest is ${extreme(1)}.`;
+  const summary = counts
+    ? `Of ${cells.length} cells, it is ${listed(counts)}.`
+    : `The lowest is ${extreme(-1)}; the highest is ${extreme(1)}.`;
   return `Heatmap of ${name} by ${span(data.x)} and ${span(data.y)}. ${summary}${describeMarks(look, data)}`;
 }
 

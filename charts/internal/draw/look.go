@@ -18,13 +18,13 @@ const colours = 8
 
 // A Look is everything about a chart's appearance that no input changes. Its twin is in look.ts.
 type Look struct {
-	Type   string         `json:"type"`
-	X      Axis           `json:"x"`
-	Y      Axis           `json:"y"`
-	Z      *Axis          `json:"z,omitempty"` // a heatmap's values
-	Stack  bool           `json:"stack,omitempty"`
-	Spare  []int          `json:"spare"` // colours for groups, best first
-	Option map[string]any `json:"option"`
+	Type    string         `json:"type"`
+	X       Axis           `json:"x"`
+	Y       Axis           `json:"y"`
+	Z       *Axis          `json:"z,omitempty"`       // a heatmap's values
+	Stacked []bool         `json:"stacked,omitempty"` // for each series
+	Spare   []int          `json:"spare"`             // colours for groups, best first
+	Option  map[string]any `json:"option"`
 }
 
 // An Axis says how to place and write the values along one direction.
@@ -46,7 +46,13 @@ func newAxis(shown *spec.Formula, log, discrete bool) Axis {
 
 // NewLook builds a chart's look. colour gives a quantity's colour on the page, or 0.
 func NewLook(c *spec.Chart, colour func(*engine.Definition) int) *Look {
-	look := &Look{Type: c.Type, Stack: c.Stack}
+	look := &Look{Type: c.Type}
+	for _, s := range c.Series {
+		if c.Stack {
+			// A line over stacked areas or bars is a total or a limit, and no part of the stack.
+			look.Stacked = append(look.Stacked, s.Type != spec.Scatter && (s.Type != spec.Line || c.Type == spec.Line))
+		}
+	}
 	ofRows := c.Type == spec.Heatmap && c.Series[0].Rows != nil
 	look.X = newAxis(c.X.Shown, c.X.Log, c.X.IsDiscrete() || ofRows)
 	look.Y = newAxis(c.Y.Shown, c.Y.Log, c.Y.IsDiscrete() || ofRows)
@@ -105,13 +111,17 @@ func option(c *spec.Chart, own []int) map[string]any {
 	chart.SetGlobalOptions(
 		charts.WithAnimation(false),
 		charts.WithXAxisOpts(opts.XAxis{Show: opts.Bool(false)}),
-		charts.WithYAxisOpts(opts.YAxis{Show: opts.Bool(false)}),
+		charts.WithYAxisOpts(opts.YAxis{Show: opts.Bool(false), Inverse: opts.Bool(true)}),
 		charts.WithTooltipOpts(opts.Tooltip{TriggerOn: "none", BackgroundColor: "var(--paper)", BorderColor: "var(--muted)"}),
 	)
 	for i, s := range c.Series {
 		if s.Type != spec.Heatmap {
 			chart.MultiSeries = append(chart.MultiSeries, series(s, own[i], c.Type == spec.Distribution))
 		}
+	}
+	if slices.ContainsFunc(c.Series, func(s *spec.Series) bool { return s.Type == spec.Bar }) {
+		chart.ExtendXAxis(opts.XAxis{Show: opts.Bool(false)})
+		chart.ExtendYAxis(opts.YAxis{Show: opts.Bool(false)})
 	}
 	chart.Validate()
 	// go-echarts also writes a title, a legend, a toolbox and a palette, which the page has its own of.
@@ -129,10 +139,11 @@ func series(s *spec.Series, colour int, binned bool) charts.SingleSeries {
 	}
 	switch s.Type {
 	case spec.Bar:
-		series.BarGap = "0%"
+		series.BarGap, series.XAxisIndex, series.YAxisIndex = "0%", 1, 1
 	case spec.Scatter:
 		// A large series is one path, however many points it has.
 		series.Large, series.LargeThreshold = opts.Bool(true), 1
+		series.ItemStyle = &opts.ItemStyle{Opacity: opts.Float(0.9)}
 	default:
 		series.Type, series.Symbol = spec.Line, "none"
 		series.LineStyle = &opts.LineStyle{Width: 2.25, Type: s.Dash}

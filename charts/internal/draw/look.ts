@@ -14,8 +14,9 @@ export interface AxisLook {
 export interface SeriesOption {
   type: "line" | "bar" | "scatter";
   color?: string;
-  lineStyle?: { width: number; type?: string };
+  lineStyle?: { type?: string; [other: string]: unknown };
   areaStyle?: object;
+  [other: string]: unknown;
 }
 
 export interface Look {
@@ -23,7 +24,7 @@ export interface Look {
   x: AxisLook;
   y: AxisLook;
   z?: AxisLook;
-  stack?: boolean;
+  stacked?: boolean[];
   spare: number[];
   option: { series: SeriesOption[]; xAxis: object[]; yAxis: object[]; tooltip: object };
 }

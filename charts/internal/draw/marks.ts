@@ -17,7 +17,15 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     const [start, end] = [Math.min(at, to ?? at) - reach, Math.max(at, to ?? at) + reach].map(pixel).sort((a, b) => a - b);
     if (to === undefined ? !scale.shows(at) : start === end) continue;
     if (to === undefined) {
-      const line: Point[] = upright ? [[left, start], [right, start]] : [[start, top], [start, bottom]];
+      const line: Point[] = upright
+        ? [
+            [left, start],
+            [right, start],
+          ]
+        : [
+            [start, top],
+            [start, bottom],
+          ];
       scene.over += stroke(through(line), INK, 1, ' stroke-dasharray="4 3" opacity=".75"');
       scene.avoid(line);
     } else {

@@ -14,6 +14,12 @@ const decade = (x: number): number => Number(`1e${Math.floor(Math.log10(x) + 1e-
 /** The least of 1, 2, 5, 10, 20 and so on that is at least x. */
 export const roundUp = (x: number): number => decade(x) * (ROUND.find((m) => m * decade(x) >= x * (1 - 1e-9)) ?? 10);
 
+/**
+ * How an axis ends: at its data; a little beyond, to keep points off the edge; at round values;
+ * at round values that take in zero; or those with room to label bars too.
+ */
+type Ends = "tight" | "padded" | "round" | "zero" | "bars";
+
 export class Scale {
   low = 0;
   high = 1;
@@ -36,7 +42,7 @@ export class Scale {
   }
 
   private warp(value: number): number {
-    return this.log ? Math.log(Math.max(value, 1e-300)) : value;
+    return this.log ? Math.log(value <= 0 ? 1e-300 : value) : value;
   }
 
   /** The pixel of a value. One far outside the plot is brought near enough to draw. */
@@ -50,24 +56,25 @@ export class Scale {
     return Math.abs(pixel - clamp(pixel, Math.min(this.from, this.to), Math.max(this.from, this.to))) < 0.5;
   }
 
-  /** The one unit that a linear axis is written in. */
-  rung() {
-    const { format } = this.look;
-    return format.rungs?.[rungFor(format, Math.max(-this.low, this.high))] ?? { size: 1 };
+  /** The pixel that bars and areas stand on. */
+  zero(): number {
+    return this.at(clamp(0, this.low, this.high));
+  }
+
+  /** The index of the one unit that a linear axis is written in. */
+  rung(): number {
+    return rungFor(this.look.format, Math.max(-this.low, this.high));
   }
 
   /** The least round step that is at least so long. */
   roundStep(least: number): number {
-    const { size, one = "" } = this.rung();
+    const { size = 1, one = "" } = this.look.format.rungs?.[this.rung()] ?? {};
     const count = Math.max(least / size, +(this.whole && size === 1));
     return size * ((count > 1 && /^ (min|hour)/.test(one) && CLOCK[size]?.find((n) => n >= count)) || roundUp(count));
   }
 
-  /**
-   * Sets the bounds to hold the values and the marks. `ends` is "tight" for a swept axis, "padded" to keep
-   * points off the edge, "round" for round bounds, and "zero" for round bounds that bars can stand on.
-   */
-  fit(values: number[], marks: Mark[], ends: "tight" | "padded" | "round" | "zero", held?: Scale): this {
+  /** Sets the bounds to hold the values and the marks, or keeps those of `held`. */
+  fit(values: number[], marks: Mark[], ends: Ends, held?: Scale): this {
     const { names, range } = this.data;
     let [low, high] = [Infinity, -Infinity];
     const include = (value: number): void => {
@@ -77,7 +84,7 @@ export class Scale {
     };
     values.forEach(include);
     this.whole = values.every(Number.isInteger);
-    if (held && !names) return Object.assign(this, { low: held.low, high: held.high, step: held.step, whole: held.whole });
+    if (held && !names) return Object.assign(this, held, { data: this.data, upright: false });
     if (names || range) {
       [this.low, this.high] = names ? [-0.5, names.length - 0.5] : (range as number[]);
       return this;
@@ -89,14 +96,16 @@ export class Scale {
     if (low > high) [low, high] = [1, 10];
 
     const dated = this.look.format.kind === "date";
-    const rounded = !dated && (ends === "round" || ends === "zero");
-    if (rounded && !this.log && (ends === "zero" || (low > 0 ? low < high / 2 : high > low / 2))) include(0);
+    const rounded = !dated && ends !== "tight" && ends !== "padded";
+    if (rounded && (ends !== "round" || (low > 0 ? low < high / 2 : high > low / 2))) include(0);
     if (high - low <= Math.abs(high) * 1e-9) {
       const room = dated ? 864e4 : Math.abs(high) / 2;
       [low, high] = room ? [low - room, high + room] : [0, 1];
-    } else if (ends === "padded" || (ends !== "tight" && (dated || this.log))) {
-      const room = (this.warp(high) - this.warp(low)) * (rounded && ends !== "zero" ? 0.02 : 0.05);
-      [low, high] = this.log ? [low / Math.exp(room), high * Math.exp(room)] : [low - room, high + room];
+    } else if (ends === "bars" || (ends !== "tight" && (!rounded || this.log))) {
+      const room = (this.warp(high) - this.warp(low)) * (ends === "bars" ? 0.09 : rounded ? 0.005 : 0.05);
+      [low, high] = this.log
+        ? [low / Math.exp(room), high * Math.exp(room)]
+        : [rounded && !low ? 0 : low - room, rounded && !high ? 0 : high + room];
     }
     [this.low, this.high] = [low, high];
     if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), roundUp(high)];
@@ -105,7 +114,8 @@ export class Scale {
       [this.low, this.high, this.step] = [Math.floor(low / step + 1e-9) * step, Math.ceil(high / step - 1e-9) * step, step];
     }
     // Rounding the largest and smallest numbers there are can overflow.
-    if (!Number.isFinite(this.warp(this.high) - this.warp(this.low))) [this.low, this.high, this.step] = [this.log ? 1e-300 : -1e307, 1e307, 0];
+    if (!Number.isFinite(this.warp(this.high) - this.warp(this.low)))
+      [this.low, this.high, this.step] = [this.log ? 1e-300 : -1e307, 1e307, 0];
     return this;
   }
 }

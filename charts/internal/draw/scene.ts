@@ -1,10 +1,10 @@
 // A chart laid out at one size: our own SVG under and over what ECharts plots.
 
 import type { Data } from "../sample/data";
-import type { Look } from "./look";
+import type { Look, Plotter, SeriesOption } from "./look";
 import type { Layer } from "./plot";
 import type { Scale } from "./scale";
-import { box, clamp, FONT, LINE, MUTED, PAPER, type Point, segment, stroke, text, widest } from "./svg";
+import { box, clamp, FONT, INK, LINE, MUTED, PAPER, type Point, segment, stroke, text, widest, wrap } from "./svg";
 
 /** What to show for the pointer: a heading, rows, and SVG that marks what they are about. */
 export type Tip = [heading: string, rows: [name: string, value: string, colour?: string][], highlight: string];
@@ -13,7 +13,8 @@ export type Tip = [heading: string, rows: [name: string, value: string, colour?:
 export type Spot = [x: number, y: number, left: number, above: number, leaderFrom?: Point];
 
 const CELL = 4;
-/** How much it matters to cover a cell that holds a label or a point. One that holds a line costs 1 or 2. */
+const MOST_LABELS = 100;
+/** How much it matters to cover a cell that holds a label or a point. One that holds a line costs a few. */
 export const SOLID = 200;
 
 export class Scene {
@@ -30,9 +31,7 @@ export class Scene {
   over = "";
   labels = "";
   /** What to lay over the look's option. A picture without it needs no ECharts. */
-  option?: { series: object[]; xAxis: object; yAxis: object; grid: object };
-  /** Changes when the option can't be merged into the one before. */
-  shape = "";
+  option?: { series: SeriesOption[]; xAxis: object[]; yAxis: object[]; grid: object };
   layers: Layer[] = [];
   /** For a chart without layers, what the pointer is on. */
   tip?: (x: number, y: number) => Tip | undefined;
@@ -53,8 +52,12 @@ export class Scene {
     this.taken = new Uint8Array(this.columns * (Math.ceil(height / CELL) + 1));
   }
 
-  holds([x, y]: Point): boolean {
-    return x > this.left - 1 && x < this.right + 1 && y > this.top - 1 && y < this.bottom + 1;
+  pointAt(x: number, y: number): Point {
+    return this.x.upright ? [this.y.at(y), this.x.at(x)] : [this.x.at(x), this.y.at(y)];
+  }
+
+  holds(point: Point): boolean {
+    return point[0] > this.left - 1 && point[0] < this.right + 1 && point[1] > this.top - 1 && point[1] < this.bottom + 1;
   }
 
   /** Adds up what a box covers, or with `weight`, claims it. */
@@ -70,17 +73,23 @@ export class Scene {
     return cost;
   }
 
+  /** Has labels keep off a point. */
+  claim([x, y]: Point): void {
+    this.cover(x - 3, y - 3, x + 3, y + 3, SOLID);
+  }
+
   /** Has labels keep off a line. */
-  avoid(points: Point[], weight = 2): void {
-    const { taken, columns, width } = this;
+  avoid(points: Point[], weight = 3): void {
+    const { taken, columns } = this;
     for (let i = 1; i < points.length; i++) {
-      const [x, y] = points[i - 1];
-      const [dx, dy] = [points[i][0] - x, points[i][1] - y];
-      const steps = Math.hypot(dx, dy) / CELL;
-      for (let step = 0; step < steps; step++) {
-        const across = x + (dx * step) / steps;
-        const cell = (((y + (dy * step) / steps) / CELL) | 0) * columns + ((across / CELL) | 0);
-        if (across >= 0 && across < width && taken[cell] < weight) taken[cell] = weight;
+      let x = points[i - 1][0] / CELL;
+      let y = points[i - 1][1] / CELL;
+      const across = points[i][0] / CELL - x;
+      const down = points[i][1] / CELL - y;
+      const steps = Math.ceil(Math.hypot(across, down) / 1.5);
+      for (let step = 0; step < steps; step++, x += across / steps, y += down / steps) {
+        const cell = (y | 0) * columns + (x | 0);
+        if (x >= 0 && x < columns && taken[cell] < weight) taken[cell] = weight;
       }
     }
   }
@@ -93,7 +102,7 @@ export class Scene {
       const spot = spots[i];
       const [wantedX, wantedY] = [spot[0] - spot[2] * width, spot[1] - spot[3] * height];
       const x = clamp(wantedX, this.left + 2, this.width - width);
-      const y = clamp(wantedY, this.top - 12, this.bottom - height);
+      const y = clamp(wantedY, this.top - 14, this.bottom - height);
       const cost = i / 4 + (Math.abs(x - wantedX) + Math.abs(y - wantedY)) / 4 + this.cover(x, y + 2, x + width, y + height - 2);
       if (cost < most) [most, best] = [cost, [x, y, spot]];
     }
@@ -106,6 +115,17 @@ export class Scene {
     }
     this.labels += text(lines, x + align * width, y, align, colour, bold);
     return true;
+  }
+
+  /** Writes the labels of points beside them, where there is room. */
+  labelPoints(layers: Layer[]): void {
+    let left = MOST_LABELS;
+    for (const { trace, points, colour } of layers) {
+      trace.labels?.forEach((label, i) => {
+        if (label && this.holds(points[i]) && left-- > 0)
+          this.place(wrap(label, 130, 2), around(points[i]), this.layers[1] ? colour : INK, 30);
+      });
+    }
   }
 
   /** The SVG from the bottom layer to the top, around the paths that ECharts has made. */
@@ -123,22 +143,36 @@ export class Scene {
     return box(this.left - 5, this.top - 5, this.right + 5, this.bottom + 5);
   }
 
-  /** One SVG element, with the paths of ECharts' picture and none of its styles. */
-  picture(attributes: string, id: string, plotted: string, background = "", margin = 0): string {
-    const paths = (plotted.split("<defs")[0].match(/<path [^>]*/g) ?? [])
-      .filter((path) => !path.includes('d=""'))
-      .map((path) => `${path.replace(/ (class|ecmeta_\w+|pointer-events)="[^"]*"/g, "")}/>`);
-    return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.halves(id, paths.join("")).join("")}</svg>`;
+  /** One SVG element. */
+  picture(attributes: string, id: string, paths: string, background = "", margin = 0): string {
+    return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.halves(id, paths).join("")}</svg>`;
   }
 }
 
+/** The paths that ECharts has plotted, without its styles, classes and clipping. */
+export const pathsOf = (plotter: Plotter): string =>
+  (
+    plotter
+      .renderToSVGString()
+      .split("<defs")[0]
+      .match(/<path d="M[^>]*/g) ?? []
+  )
+    .map((path) => `${path.replace(/ (class|ecmeta_\w+|pointer-events)="[^"]*"/g, "")}/>`)
+    .join("");
+
+/** Eighths of a turn from the right, in the order that labels prefer. */
+const DIRECTIONS = [0, 6, 4, 2, 7, 5, 1, 3].map((turn) => [Math.cos, Math.sin].map((f) => Math.round(f((turn * Math.PI) / 4) * 10) / 10));
+
 /** Spots around a point: beside it, and then further off at the end of a leader. */
-export function around(point: Point, rings = [7, 20, 36]): Spot[] {
-  const [x, y] = point;
-  return rings.flatMap((reach, ring) =>
-    [1, 0, 0, -1, -1, 0, 0, 1, 0.7, -0.7, -0.7, -0.7, 0.7, 0.7, -0.7, 0.7].flatMap((dx, i, all): Spot[] => {
-      const dy = all[i + 1];
-      return i % 2 ? [] : [[x + dx * (reach + 2), y + dy * reach, (1 - Math.sign(dx)) / 2, (1 - Math.sign(dy)) / 2, ring ? point : undefined]];
-    }),
+export const around = (point: Point, rings = [7, 20, 36]): Spot[] =>
+  rings.flatMap((reach, ring) =>
+    DIRECTIONS.map(
+      ([dx, dy]): Spot => [
+        point[0] + dx * (reach + 2),
+        point[1] + dy * reach,
+        (1 - Math.sign(dx)) / 2,
+        (1 - Math.sign(dy)) / 2,
+        ring ? point : undefined,
+      ],
+    ),
   );
-}

@@ -3,29 +3,59 @@
 import "../../grids";
 import type { Data } from "../sample/data";
 import { kindOf } from "./kinds";
-import type { Look, Plotter } from "./look";
-import { Scene } from "./scene";
+import type { Look, Plotter, SeriesOption } from "./look";
+import { pathsOf, Scene } from "./scene";
+import type { Point } from "./svg";
 
 const ID_PREFIX = "_figure_";
 
 let plotter: Plotter | undefined;
 
-function picture(look: Look, data: Data, name: string, width: number, height: number): string {
-  const scene = new Scene(look, data, width, height);
-  kindOf(look).draw(scene);
-  let plotted = "";
-  if (scene.option) {
-    // The grid is placed in pixels, so one canvas does for both sizes.
-    plotter ??= echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
-    plotter.setOption({ ...look.option, tooltip: undefined, ...scene.option }, true);
-    plotted = plotter.renderToSVGString();
-  }
-  return scene.picture(`class="${name}" aria-hidden="true"`, ID_PREFIX + name, plotted);
+/** Curves share their points, so a straight one has many that it doesn't need. */
+function thin(series: SeriesOption): SeriesOption {
+  if (series.type !== "line" || series.step) return series;
+  const points = series.data as Point[];
+  let [x, y] = [NaN, NaN];
+  const data = points.filter((point, i) => {
+    const next = points[i + 1];
+    const between = next && x < point[0] && point[0] < next[0];
+    if (between && Math.abs(y + ((next[1] - y) * (point[0] - x)) / (next[0] - x) - point[1]) < 0.04) return false;
+    [x, y] = [point[0], point[1]];
+    return true;
+  });
+  return { ...series, data };
+}
+
+function plot({ look, option }: Scene): string {
+  if (!option) return "";
+  // The grid is placed in pixels, so one canvas does for both sizes.
+  plotter ??= echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
+  plotter.setOption({ ...look.option, tooltip: undefined, ...option, series: option.series.map(thin) }, true);
+  return pathsOf(plotter);
+}
+
+/** Moves paths from one scene's plot to another's. ECharts takes most of a chart's time, and this halves it. */
+function stretch(paths: string, from: Scene, to: Scene): string {
+  const [x, y] = [(to.right - to.left) / (from.right - from.left), (to.bottom - to.top) / (from.bottom - from.top)];
+  const matrix = [x, 0, 0, y, to.left - from.left * x, to.top - from.top * y].map((n) => +n.toFixed(4));
+  return `<g transform="matrix(${matrix.join(" ")})">${paths.split("/>").join(' vector-effect="non-scaling-stroke"/>')}</g>`;
 }
 
 function call(drawing: string): string {
   const { look, data }: { look: Look; data: Data } = JSON.parse(drawing);
-  return [picture(look, data, "wide", 680, 380), picture(look, data, "narrow", 350, 300), kindOf(look).describe(look, data)].join("\n");
+  const kind = kindOf(look);
+  const [wide, narrow] = [new Scene(look, data, 680, 380), new Scene(look, data, 350, 300)];
+  kind.draw(wide);
+  kind.draw(narrow);
+  const paths = plot(wide);
+  const onlyLines = wide.option?.series.every(({ type }) => type === "line");
+  const picture = (scene: Scene, name: string, plotted: string): string =>
+    scene.picture(`class="${name}" aria-hidden="true"`, ID_PREFIX + name, plotted);
+  return [
+    picture(wide, "wide", paths),
+    picture(narrow, "narrow", onlyLines ? stretch(paths, wide, narrow) : plot(narrow)),
+    kind.describe(look, data),
+  ].join("\n");
 }
 
 Object.assign(globalThis, { call });

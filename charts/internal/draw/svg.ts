@@ -19,12 +19,19 @@ export const escapeText = (text: string): string =>
   // biome-ignore lint/suspicious/noControlCharactersInRegex: XML forbids them
   text.replace(/[&<>"_\0-\x1f\ufffe\uffff]/g, (c) => (c < " " || c > "_" ? " " : `&#${c.charCodeAt(0)};`));
 
+const widths = new Map<string, number>();
+
 export function textWidth(text: string): number {
-  let ems = 0;
+  let width = widths.get(text) ?? 0;
+  if (width) return width;
   for (const c of text) {
-    ems += " .,:;'!|()ijlftrI/".includes(c) ? 0.29 : "mwMW%—".includes(c) ? 0.82 : c > "\u2e7f" ? 1.05 : c >= "A" && c <= "Z" ? 0.61 : 0.53;
+    width +=
+      FONT *
+      (" .,:;'!|()ijlftrI/".includes(c) ? 0.28 : "mwMW%—".includes(c) ? 0.82 : c > "\u2e7f" ? 1.05 : c >= "A" && c <= "Z" ? 0.61 : 0.53);
   }
-  return ems * FONT;
+  if (widths.size > 2000) widths.clear();
+  widths.set(text, width);
+  return width;
 }
 
 export const widest = (lines: string[]): number => Math.max(0, ...lines.map(textWidth));
@@ -58,15 +65,19 @@ const raise = (_: string, exponent: string, rest: string): string =>
 export function text(lines: string[], x: number, top: number, align = 0, colour?: string, bold?: boolean): string {
   const style = `${align ? ` text-anchor="${align < 1 ? "middle" : "end"}"` : ""}${colour ? ` fill="${colour}"` : ""}${bold ? ' font-weight="600"' : ""}`;
   return lines
-    .map((line, i) => `<text x="${round(x)}" y="${round(top + i * LINE + 12)}"${style}>${escapeText(line).replace(/([⁻⁰¹²³⁴-⁹]+)([^⁻⁰¹²³⁴-⁹]*)/g, raise)}</text>`)
+    .map(
+      (line, i) =>
+        `<text x="${round(x)}" y="${round(top + i * LINE + 12)}"${style}>${escapeText(line).replace(/([⁻⁰¹²³⁴-⁹]+)([^⁻⁰¹²³⁴-⁹]*)/g, raise)}</text>`,
+    )
     .join("");
 }
 
-export const through = (points: Point[]): string => `M${points.map(([x, y]) => `${round(x)} ${round(y)}`).join(" ")}`;
+export const through = (points: Point[]): string => `M${points.map((point) => `${round(point[0])} ${round(point[1])}`).join(" ")}`;
 
 export const segment = (x: number, y: number, toX: number, toY: number): string => `M${round(x)} ${round(y)} ${round(toX)} ${round(toY)}`;
 
-export const box = (x: number, y: number, toX: number, toY: number): string => `M${round(x)} ${round(y)}H${round(toX)}V${round(toY)}H${round(x)}z`;
+export const box = (x: number, y: number, toX: number, toY: number): string =>
+  `M${round(x)} ${round(y)}H${round(toX)}V${round(toY)}H${round(x)}z`;
 
 export const stroke = (d: string, colour: string, width = 1, more = ""): string =>
   d && `<path d="${d}" fill="none" stroke="${colour}" stroke-width="${width}"${more}/>`;

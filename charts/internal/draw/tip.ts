@@ -15,7 +15,10 @@ export function plotTip(scene: Scene, px: number, py: number): Tip | undefined {
   let least = Infinity;
   for (const layer of layers) {
     layer.points.forEach((point, i) => {
-      const away = layer.option.type === "scatter" ? Math.hypot(point[0] - px, point[1] - py) : REACH + Math.abs(x.upright ? point[1] - py : point[0] - px);
+      const away =
+        layer.option.type === "scatter"
+          ? Math.hypot(point[0] - px, point[1] - py)
+          : REACH + Math.abs(x.upright ? point[1] - py : point[0] - px);
       if (away < least && isDrawn(layer.tops[i]) && (away < REACH || layer.option.type !== "scatter")) [least, best] = [away, [layer, i]];
     });
   }
@@ -25,7 +28,10 @@ export function plotTip(scene: Scene, px: number, py: number): Tip | undefined {
   const xText = valueText(look.x, data.x, at);
   const yText = (value: number | null): string => valueText(look.y, data.y, value ?? NaN);
   if (option.type === "scatter") {
-    const rows: Tip[1] = [[data.x.label, xText], [data.y.label || trace.name, yText(trace.y[index]), colour]];
+    const rows: Tip[1] = [
+      [data.x.label, xText],
+      [data.y.label || trace.name, yText(trace.y[index]), colour],
+    ];
     return [trace.labels?.[index] || trace.name, rows, dot(points[index], colour, 7)];
   }
   const rows: Tip[1] = [];
@@ -42,5 +48,8 @@ export function plotTip(scene: Scene, px: number, py: number): Tip | undefined {
 /** The content of a tooltip. Its colours are set through SVG, since a page's policy may forbid style attributes. */
 export const tipHTML = ([heading, rows]: Tip): string =>
   `<b>${escapeText(heading)}</b>${rows
-    .map(([name, value, colour]) => `<div>${colour ? `<svg width="14" height="10">${dot([5, 5], colour, 5)}</svg>` : ""}${escapeText(name)}: <b>${escapeText(value)}</b></div>`)
+    .map(
+      ([name, value, colour]) =>
+        `<div>${colour ? `<svg width="14" height="10">${dot([5, 5], colour, 5)}</svg>` : ""}${escapeText(name)}: <b>${escapeText(value)}</b></div>`,
+    )
     .join("")}`;

@@ -2,6 +2,7 @@
 
 import { formatValue } from "../../../engine/runtime";
 import type { Data } from "../sample/data";
+import { briefly, swatch } from "./bars";
 import { cell, heading } from "./csv";
 import { describeMarks, listed } from "./describe";
 import { drawFrame, type Key } from "./frame";
@@ -11,7 +12,6 @@ import { drawMarks } from "./marks";
 import { Scale } from "./scale";
 import { type Scene, SOLID } from "./scene";
 import { box, clamp, fill, INK, LINE, segment, stroke, text, textWidth, wrap } from "./svg";
-import { unitOf } from "./ticks";
 
 /** A row needs a line of text and a bar. */
 const LEAST_ROW = 27;
@@ -27,8 +27,7 @@ function draw(scene: Scene): void {
   const { current } = data.x;
   const ends = [...bars.flatMap(({ from, to }) => [from, to]), current ?? NaN];
   const x = new Scale(look.x, data.x).fit(ends, data.marks ?? [], "padded", held?.x);
-  const [format] = unitOf(x, 4);
-  const short = (value: number): string => formatValue({ style: format.counted && Math.abs(value) >= 1e5 ? "short" : undefined, ...format }, value);
+  const short = (value: number): string => briefly(x, value);
   if (!held && !data.x.range) {
     // Leave room for the values at the ends of the widest bar.
     const room = Math.max(...ends.map((value) => textWidth(short(value)))) / (scene.width - 120);
@@ -38,8 +37,10 @@ function draw(scene: Scene): void {
   const y = new Scale(look.y, { label: "", names: bars.map(() => "") }).fit([], [], "tight");
   Object.assign(scene, { x, y });
   const colour = look.option.series[0].color ?? INK;
-  const key = (name: string, opacity: number): Key => [name, (px, py) => fill(box(px - 6, py - 6, px + 6, py + 6), colour, opacity)];
-  const keys = [key("input at its low end", PALE), key("at its high end", 1)];
+  const keys: Key[] = [
+    ["input at its low end", swatch(colour, PALE)],
+    ["at its high end", swatch(colour)],
+  ];
   if (all.length > bars.length) keys.push([`${all.length - bars.length} smaller not shown`, () => ""]);
   drawFrame(scene, x, y, { keys });
 
@@ -47,11 +48,13 @@ function draw(scene: Scene): void {
   const row = (bottom - top) / bars.length;
   const thickness = clamp(row - LINE - 8, 9, 26);
   const middle = x.at(current ?? bars[0]?.from);
-  scene.under += stroke(segment(middle, top, middle, bottom + 4), INK);
+  scene.over += stroke(segment(middle, bottom - 2, middle, bottom + 4), INK);
   bars.forEach(({ name, range, from, to }, i) => {
     const above = y.at(i) - (thickness - LINE - 1) / 2;
     const [start, end] = [x.at(from), x.at(to)];
-    scene.shading += fill(box(middle, above, start, above + thickness), colour, PALE) + fill(box(middle, above, end, above + thickness), colour);
+    scene.shading +=
+      fill(box(middle, above, start, above + thickness), colour, PALE) + fill(box(middle, above, end, above + thickness), colour);
+    scene.over += stroke(segment(middle, above - 1, middle, above + thickness + 3), INK, 1.5);
     scene.cover(Math.min(start, end, middle), above + 2, Math.max(start, end, middle), above + thickness - 2, SOLID);
     const note = ` (${range})`;
     const [title = ""] = wrap(name, Math.max(right - left - textWidth(note) - 10, (right - left) * 0.55), 1);
@@ -62,13 +65,22 @@ function draw(scene: Scene): void {
     scene.cover(centre - half, above - LINE, centre + half, above - 3, SOLID);
     if (from === to) return;
     const line = above + (thickness - LINE) / 2;
-    scene.labels += text([short(Math.min(from, to))], Math.min(start, end, middle) - 5, line, 1) + text([short(Math.max(from, to))], Math.max(start, end, middle) + 5, line);
+    scene.labels +=
+      text([short(Math.min(from, to))], Math.min(start, end, middle) - 5, line, 1) +
+      text([short(Math.max(from, to))], Math.max(start, end, middle) + 5, line);
   });
   drawMarks(scene)();
 
   scene.tip = (_, py) => {
     const { name, range, from, to } = bars[clamp(Math.floor((py - top) / row), 0, bars.length - 1)];
-    return [`${name} (${range})`, [["at its low end", formatValue(look.x.format, from)], ["at its high end", formatValue(look.x.format, to)]], ""];
+    return [
+      `${name} (${range})`,
+      [
+        ["at its low end", formatValue(look.x.format, from)],
+        ["at its high end", formatValue(look.x.format, to)],
+      ],
+      "",
+    ];
   };
 }
 

@@ -127,12 +127,16 @@ func (axis *Axis) locate(a *spec.Axis, v engine.Value) float64 {
 		}
 		return math.NaN()
 	}
+	warp := func(x float64) float64 { return x }
+	if a.Log && slices.Min(axis.Values) > 0 {
+		warp = math.Log
+	}
 	for i, here := range axis.Values {
 		if here == v.Num {
 			return float64(i)
 		}
 		if i > 0 && (axis.Values[i-1] < v.Num) == (v.Num < here) {
-			return float64(i) - (here-v.Num)/(here-axis.Values[i-1])
+			return float64(i) - (warp(here)-warp(v.Num))/(warp(here)-warp(axis.Values[i-1]))
 		}
 	}
 	return math.NaN()

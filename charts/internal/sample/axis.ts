@@ -75,9 +75,10 @@ export class Axis {
     const { names, values } = this.data;
     if (!names || Number.isNaN(v)) return this.position(v, false);
     if (!values) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
+    const warp = this.spec.log && values.every((x) => x > 0) ? Math.log : Number;
     for (const [i, here] of values.entries()) {
       if (here === v) return i;
-      if (i > 0 && values[i - 1] < +v === +v < here) return i - (here - +v) / (here - values[i - 1]);
+      if (i > 0 && values[i - 1] < +v === +v < here) return i - (warp(here) - warp(+v)) / (warp(here) - warp(values[i - 1]));
     }
     return NaN;
   }

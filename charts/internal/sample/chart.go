@@ -114,7 +114,7 @@ func (s *sampler) marks(c *spec.Chart, d *Data) {
 			if mark.To = optional(axis.locate(a, s.need(m.To))); mark.To == nil {
 				mark.At = math.NaN()
 			} else if math.IsNaN(mark.At) && axis.Names == nil {
-				mark.At = 1e-300 // a band from zero starts at the edge of a log axis
+				mark.At = 0 // a band from zero starts at the edge of a log axis
 			}
 		}
 		if !math.IsNaN(mark.At) {

@@ -1,6 +1,18 @@
 // The twin of chart.go and curve.go.
 
-import { causeOf, DASH, evaluate, Failure, formatOf, formatValue, type Reading, read, tolerate, type Value, type World } from "../../../engine/runtime";
+import {
+  causeOf,
+  DASH,
+  evaluate,
+  Failure,
+  formatOf,
+  formatValue,
+  type Reading,
+  read,
+  tolerate,
+  type Value,
+  type World,
+} from "../../../engine/runtime";
 import { Axis, between, list, need, say } from "./axis";
 import type { ChartSpec, Data, Mark, SeriesSpec, TableSpec, Trace } from "./data";
 
@@ -69,7 +81,7 @@ export class Sampler {
       const mark: Mark = { axis, at: locate(at), label: say(world, label) };
       if (to !== undefined) {
         mark.to = locate(to);
-        if (Number.isNaN(mark.at) && !data[axis].names) mark.at = 1e-300;
+        if (Number.isNaN(mark.at) && !data[axis].names) mark.at = 0;
       }
       if (!Number.isNaN(mark.at) && !Number.isNaN(mark.to)) data.marks = [...(data.marks ?? []), mark];
     }

@@ -63,11 +63,10 @@ func (p *probe) distribution(c *spec.Chart, d *Data) {
 		t.X = append(t.X, between(low, high, (float64(i)+0.5)/bins, c.X.Log))
 		t.Y = append(t.Y, float64(below(float64(i+1)/bins)-below(float64(i)/bins))/float64(len(draws.Sorted)))
 	}
-	text := func(share float64) string { return c.X.Format.Text(engine.Number(draws.Quantile(share))) }
 	d.Traces = []Trace{t}
 	d.Marks = []Mark{
-		{Axis: "x", At: draws.Quantile(0.05), To: optional(draws.Quantile(0.95)), Label: "90%: " + text(0.05) + " to " + text(0.95)},
-		{Axis: "x", At: draws.Quantile(0.5), Label: "median " + text(0.5)},
+		{Axis: "x", At: draws.Quantile(0.05), To: optional(draws.Quantile(0.95)), Label: "90%: " + spec.Interval(c.X.Format, draws.Quantile(0.05), draws.Quantile(0.95))},
+		{Axis: "x", At: draws.Quantile(0.5), Label: "median " + c.X.Format.Text(engine.Number(draws.Quantile(0.5)))},
 	}
 }
 

@@ -38,6 +38,12 @@ export function* sampleUncertain(sampler: Sampler, simulate: Simulate, isKnown: 
   return data;
 }
 
+/** The twin of spec.Interval. */
+function interval(from: string, to: string): string {
+  const [, rest, word] = from.match(/^(.*)( [^ \d]+)$/) ?? [];
+  return `${word && to.endsWith(word) && !/llion$|thousand$/.test(to) ? rest : from} to ${to}`;
+}
+
 function distribution({ spec, data, world }: Sampler, sorted: Float64Array): void {
   if (!sorted.length) throw new Failure("no draw can be computed");
   const at = (share: number): number => quantile(sorted, share);
@@ -60,7 +66,7 @@ function distribution({ spec, data, world }: Sampler, sorted: Float64Array): voi
   const text = (share: number): string => formatValue(spec.x.format, at(share));
   data.traces = [trace];
   data.marks = [
-    { axis: "x", at: at(0.05), to: at(0.95), label: `90%: ${text(0.05)} to ${text(0.95)}` },
+    { axis: "x", at: at(0.05), to: at(0.95), label: `90%: ${interval(text(0.05), text(0.95))}` },
     { axis: "x", at: at(0.5), label: `median ${text(0.5)}` },
   ];
 }

@@ -89,8 +89,11 @@ func (r *reader) plot(c *Chart, block *conf.Node) {
 	if sweeps && c.X.Category && !c.X.IsDiscrete() {
 		r.errorf(c.X.At, "bars need an axis with `values` or a `step`")
 	}
-	if c.Y.Label == nil && len(c.Series) == 1 {
-		c.Y.Label = c.Series[0].Label
+	// A lone series and its axis share a name, unless the author has given each its own.
+	if lone := c.Series[0]; len(c.Series) == 1 && c.Y.Label == nil {
+		c.Y.Label = lone.Label
+	} else if len(c.Series) == 1 && c.Y.Label.String() != "" && (items[0].Get("label") == nil || subject(block.Get("y")) == items[0]) {
+		lone.Label = c.Y.Label
 	}
 }
 
@@ -151,7 +154,6 @@ func (r *reader) heatmap(c *Chart, block *conf.Node) {
 	}
 	r.require(value, "of", "label", "scale", "unit", "digits", "decimals", "style")
 	c.LogValues = value.Get("scale").OneOf("linear", "log") == "log"
-	c.Samples = block.Get("samples").Int(20, 2, 70)
 	s := &Series{Type: Heatmap}
 	var params []engine.Param
 	if data := block.Get("data"); data != nil {
@@ -175,6 +177,13 @@ func (r *reader) heatmap(c *Chart, block *conf.Node) {
 	}
 	s.Of = r.formula(shown(subject(value).Text(), value), params...)
 	s.PointLabel = r.optional(block.Get("text"), params...)
+	samples := 24
+	if s.PointLabel != nil {
+		samples = 7 // so that the texts fit
+	} else if s.Of != nil && s.Of.Type().Kind() != engine.KindNumber {
+		samples = 48 // the edge between two colours shows its steps more than a ramp does
+	}
+	c.Samples = block.Get("samples").Int(samples, 2, 70)
 	s.Label = r.label(value.Get("label"), s.Of, subject(value).String())
 	c.Series = []*Series{s}
 }
@@ -205,7 +214,7 @@ func (r *reader) uncertain(c *Chart, block *conf.Node) {
 		for _, d := range f.Uncertain() {
 			format, low, high := d.Result().Format(), d.Spread.Low, d.Spread.High
 			swung := r.formula(of.Text(), engine.Param{Name: d.Name, Type: d.Expr.Type()})
-			c.Swings = append(c.Swings, Swing{d.Name, Title(d), swung, low, high, format.Text(engine.Number(low)) + " to " + format.Text(engine.Number(high))})
+			c.Swings = append(c.Swings, Swing{d.Name, Title(d), swung, low, high, Interval(format, low, high)})
 		}
 	}
 	// A spread of orders of magnitude is unreadable on a linear axis.

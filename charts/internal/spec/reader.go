@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,6 +88,20 @@ func Title(d *engine.Definition) string {
 		return d.Label
 	}
 	return strings.ReplaceAll(d.Name, "_", " ")
+}
+
+var (
+	lastWord  = regexp.MustCompile(`^(.*)( [^ \d]+)$`)
+	scaleWord = regexp.MustCompile(`llion$|thousand$`)
+)
+
+// Interval writes two values, giving a unit that they share only once: 5 to 60 tokens.
+func Interval(format *engine.Format, low, high float64) string {
+	from, to := format.Text(engine.Number(low)), format.Text(engine.Number(high))
+	if parts := lastWord.FindStringSubmatch(from); parts != nil && strings.HasSuffix(to, parts[2]) && !scaleWord.MatchString(to) {
+		from = parts[1]
+	}
+	return from + " to " + to
 }
 
 // subject returns the `of` of a table, or the node itself if it is just that text.

@@ -1,0 +1,66 @@
+package charts_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/blackboard-reports/blackboard/charts"
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/browsertest"
+	"github.com/blackboard-reports/blackboard/internal/bundle"
+)
+
+var pageScript = sync.OnceValues(func() ([]byte, error) {
+	return bundle.Sources{"engine": engine.Scripts(), "charts": os.DirFS(".")}.Build("charts/testdata/page.ts", nil)
+})
+
+// open serves a page's charts, live, to a new tab. `body` is HTML to put before them.
+// In the tab, `set(id, inputs, holdAxes)` updates a chart and returns it, and `tables` has the tables' scripts.
+func (p *page) open(t testing.TB, body string) *browsertest.Tab {
+	t.Helper()
+	tab := browsertest.Open(t)
+	code, err := pageScript()
+	if err != nil {
+		t.Fatal(err)
+	}
+	scripts, tables := map[string]json.RawMessage{}, map[string]json.RawMessage{}
+	for _, c := range p.charts {
+		scripts[c.ID.Value] = c.Script(p.colour)
+	}
+	for _, table := range p.tables {
+		tables[table.ID.Value] = table.Script()
+	}
+	encodedScripts, _ := json.Marshal(scripts)
+	encodedTables, _ := json.Marshal(tables)
+	html := fmt.Sprintf(`<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><link rel="stylesheet" href="/page.css"><body>%s
+<script src="/echarts.js"></script><script src="/page.js"></script><script>tables = %s; openPage(%s, %s)</script>`, body, encodedTables, p.sheet.Script(), encodedScripts)
+
+	mux := http.NewServeMux()
+	for path, content := range map[string][]byte{"/{$}": []byte(html), "/echarts.js": charts.ECharts(), "/page.js": code} {
+		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) })
+	}
+	for path, file := range map[string]string{"/page.css": "testdata/page.css", "/font.woff2": "../templates/third_party/fonts/source-sans.woff2"} {
+		mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, file) })
+	}
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	tab.Go(server.URL)
+	t.Cleanup(func() {
+		if problems := tab.Problems(); len(problems) > 0 {
+			t.Errorf("the browser reports:\n%s", strings.Join(problems, "\n"))
+		}
+	})
+	return tab
+}
+
+func ask[T any](tab *browsertest.Tab, format string, args ...any) T {
+	var answer T
+	tab.Eval(fmt.Sprintf(format, args...), &answer)
+	return answer
+}

@@ -1,0 +1,93 @@
+// Lines and areas, their interval bands, and the marker at the reader's x.
+
+import { formatValue } from "../../../engine/runtime";
+import { isDrawn } from "../sample/data";
+import type { Layer, Painter } from "./plot";
+import { around, type Scene } from "./scene";
+import { dot, fill, INK, type Point, segment, stroke, through } from "./svg";
+import { unitOf } from "./ticks";
+
+const MOST_DOTS = 24;
+
+/** Shades between two lines, leaving out the gaps in the upper one. */
+function shade(upper: Point[], lower: Point[], colour: string, opacity: number): string {
+  let [outline, start] = ["", 0];
+  for (let i = 0; i <= upper.length; i++) {
+    if (isDrawn(upper[i]?.[1])) continue;
+    if (i > start) outline += `${through([...upper.slice(start, i), ...lower.slice(start, i).reverse()])}z`;
+    start = i + 1;
+  }
+  return fill(outline, colour, opacity);
+}
+
+const isSolid = ({ option }: Layer): boolean => option.lineStyle?.type === "solid";
+
+/** Whether a line would hide a good part of another, as a maximum hides its terms. */
+function hides({ points }: Layer, { points: others }: Layer, length: number): boolean {
+  let shared = 0;
+  for (let i = 1; i < points.length && others.length === points.length; i++) {
+    const apart = Math.abs(points[i][1] - others[i][1]) + Math.abs(points[i - 1][1] - others[i - 1][1]);
+    if (apart < 2) shared += points[i][0] - others[i - 1][0];
+  }
+  return shared > length / 10;
+}
+
+/** Marks the reader's x on each curve, and returns a function that writes the values there. */
+function markCurrent(scene: Scene, layers: Layer[]): () => void {
+  const { x, y, top, bottom } = scene;
+  const current = x.data.current ?? NaN;
+  const labels = new Map<string, [Point, string]>();
+  if (x.shows(current)) {
+    const line = [top, bottom + 4].map((end): Point => [x.at(current), end]);
+    scene.under += stroke(through(line), INK, 1, ' opacity=".4"');
+    scene.avoid(line, 1);
+    let total = 0;
+    for (const { trace, colour, bases } of layers) {
+      const value = trace.current ?? NaN;
+      if (bases) total += value || 0;
+      const point = scene.pointAt(current, bases ? total : value);
+      if (!scene.holds(point)) continue;
+      scene.over += dot(point, colour, 5);
+      scene.claim(point);
+      const label = formatValue(unitOf(y, 7)[0], value);
+      if (layers.length < 5 && !bases && !labels.has(label)) labels.set(label, [point, colour]);
+    }
+  }
+  return () => {
+    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7]), colour, 24, true);
+  };
+}
+
+export const lines: Painter = {
+  key: (layer) => (x, y) => {
+    const dashes = { dashed: "5 3", dotted: "2 2" }[layer.option.lineStyle?.type ?? ""];
+    return stroke(segment(x - 9, y, x + 9, y), layer.colour, 2.5, dashes && ` stroke-dasharray="${dashes}"`);
+  },
+
+  paint(scene, layers) {
+    const { x, y } = scene;
+    layers.forEach((layer, index) => {
+      const { trace, option, colour, points, bases } = layer;
+      const along = (xs: (number | null)[], ys: number[]): Point[] => ys.map((value, i) => scene.pointAt(xs[i] ?? 0, value));
+      // Such a line goes behind the others instead, as a broad stroke of a highlighter.
+      const behind =
+        isSolid(layer) && !bases && layers.slice(0, index).some((other) => isSolid(other) && hides(layer, other, x.to - x.from));
+      option.data = points;
+      option.z = behind ? 1 : isSolid(layer) ? 2 : 3;
+      option.lineStyle = { ...option.lineStyle, join: "round", opacity: behind ? 0.4 : 1, ...(behind && { width: 7 }) };
+      if (bases && option.areaStyle) scene.shading += shade(points, along(trace.x, bases), colour, 0.35);
+      option.areaStyle &&= { ...option.areaStyle, origin: y.zero(), ...(bases && { opacity: 0 }) };
+      const { band } = trace;
+      if (band) scene.shading += shade(along(band.x, band.high), along(band.x, band.low), colour, 0.17);
+      if ((x.stops || x.data.names || trace.labels) && points.length <= MOST_DOTS) {
+        for (const point of points) if (scene.holds(point)) scene.over += dot(point, colour, 3.5);
+      }
+      scene.avoid(points);
+    });
+    const labelCurrent = markCurrent(scene, layers);
+    return () => {
+      labelCurrent();
+      scene.labelPoints(layers);
+    };
+  },
+};
