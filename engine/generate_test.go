@@ -67,7 +67,7 @@ var grammar = map[string][]string{
 	},
 	"list": {
 		"[a, b, n]|1 .. n", "[<num>, <num>]", "[X * <num> for X in <list>]", "[X + Y for X in <list> if <bool> for Y in 1 .. 2]", "sort(<list>)",
-		"sort(<list>, X => -X)", "reverse(<list>)", "slice(<list>, 1, <int>)", "concat(<list>, <list>)", "range(a, 10, 2.5)",
+		"sort(<list>, X => -X)", "reverse(<list>)", "<list>[1 .. <int>]", "concat(<list>, <list>)", "range(a, 10, 2.5)",
 		"scan(0, <list>, (X, Y) => X + Y)", "[gain(n = X) for X in <list>]", "[X.price / chip.price for X in chips]",
 	},
 	"record": {"{x: a, at: t}", "{at: <time>, x: <num>}", "fold(<record>, <list>, (X, Y) => {x: X.x + Y, at: X.at * 2})"},

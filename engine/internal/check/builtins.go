@@ -51,7 +51,6 @@ func init() {
 	define("any all", "list", 1, 1, (*scope).quantifier)
 	define("dot", "list, list", 2, 2, (*scope).dot)
 	define("len first last reverse flatten", "list", 1, 1, (*scope).ofList)
-	define("slice", "list, from, to", 3, 3, (*scope).ofList)
 	define("concat", "list, list", 2, many, (*scope).concat)
 	define("range", "low, high, step", 3, 3, (*scope).steps)
 	define("about", "a, b, factor = 2", 2, 3, (*scope).about)
@@ -247,9 +246,9 @@ func (s *scope) ofList(call *ir.Node) *ir.Type {
 	}
 	item := s.itemsOf(title(call), list)
 	switch {
-	case item.Kind == ir.Invalid || !s.plain(title(call), call.Args[1:]...):
+	case item.Kind == ir.Invalid:
 		return nil
-	case call.Name == "reverse" || call.Name == "slice":
+	case call.Name == "reverse":
 		return list.Type
 	case call.Name == "flatten" && item.Kind != ir.List:
 		s.errorf(list.At, "`flatten` takes a list of lists, but each item is %s", item)

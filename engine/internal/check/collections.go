@@ -128,6 +128,9 @@ func (s *scope) field(e *syntax.Field) *ir.Node {
 }
 
 func (s *scope) index(e *syntax.Index) *ir.Node {
+	if from, to, ok := syntax.AsRange(e.Key); ok {
+		return s.slice(e, s.expr(e.X), s.expr(from), s.expr(to))
+	}
 	list, key := s.expr(e.X), s.expr(e.Key)
 	item := s.itemsOf("`[…]`", list)
 	switch {
@@ -142,6 +145,13 @@ func (s *scope) index(e *syntax.Index) *ir.Node {
 			Hint("a position counts from 0; text finds a row by its first column, which must be text too")
 	}
 	return bad(e.At)
+}
+
+func (s *scope) slice(e *syntax.Index, list, from, to *ir.Node) *ir.Node {
+	if anyBad(list, from, to) || s.itemsOf("`[…]`", list).Kind == ir.Invalid || !s.plain("`[…]`", from, to) {
+		return bad(e.At)
+	}
+	return builtin("slice", list.Type, e.At, list, from, to)
 }
 
 // step checks a lambda, or the name of a function, applied to locals of the given types.

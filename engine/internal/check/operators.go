@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
@@ -105,11 +106,6 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	if t == nil || !s.numbers("`"+e.Op+"`", x) {
 		return bad(e.At)
 	}
-	// 1 - 30% is a percentage, but 2000 + 30% is not.
-	isBare := func(n *ir.Node) bool { return n.Type.Show.Unit.IsEmpty() && (n.Op != ir.OpConst || n.Value.Num > 1) }
-	if t.IsPlain() && !t.Zero && (isBare(x) || isBare(y)) {
-		t = ir.PlainType
-	}
 	return builtin(name, t.Derived(), e.At, x, y)
 }
 
@@ -143,9 +139,13 @@ func writtenUnit(t *ir.Type) units.Product {
 func raised(t *ir.Type, power units.Ratio) *ir.Type {
 	result := &ir.Type{Kind: ir.Number, Dim: t.Dim.Pow(power), Zero: t.Zero && power.Num > 0}
 	result.Show.Unit = t.Show.Unit.Pow(power)
-	for _, f := range result.Show.Unit.Factors {
+	for i, f := range result.Show.Unit.Factors {
 		if f.Power.Den != 1 || !f.Power.Small() {
 			result.Show.Unit = units.Product{}
+			break
+		}
+		if f.Power.Num < 0 && f.Unit.Dim.IsTime() {
+			result.Show.Unit.Factors[i].Prefix = units.Prefix{} // a token in 20 ms is 50 tokens/s
 		}
 	}
 	return result
@@ -221,6 +221,9 @@ func (s *scope) numbers(what string, args ...*ir.Node) bool {
 // agree returns the type that x and y share, or reports both sides and returns nil.
 func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 	if t := ir.Unify(x.Type, y.Type); t != nil {
+		if t.IsPlain() && !t.Show.Unit.IsEmpty() && (isBare(x) || isBare(y)) {
+			return t.Showing(func(c *format.Choice) { c.Unit, c.Fixed = units.Product{}, false })
+		}
 		return t
 	}
 	entry := s.errorf(at, problem, noun(x.Type), noun(y.Type))
@@ -240,6 +243,12 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 		}
 	}
 	return nil
+}
+
+// isBare spots a number that is no percentage, and keeps what it is mixed with from showing as one.
+// 1 - 30% is a percentage, but 2000 + 30% and max(30%, n) are not.
+func isBare(n *ir.Node) bool {
+	return n.Type.Show.Unit.IsEmpty() && !n.Type.Zero && (n.Op != ir.OpConst || n.Value.Num > 1)
 }
 
 // noun names a type by its unit where it has one: "seconds", "byte/s".

@@ -50,6 +50,9 @@ func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
 			rung.One, f.Counted = one, false
 		case unit.Scale != 0 || one == many:
 			rung.One = scaleName(unit) + " " + many
+		case len(rest) == 1 && rest[0].Power == units.Whole(1) && h.Unit.IsCounted():
+			last, lastMany := rest[0].Names()
+			rung.One, rung.Many, f.Per = " "+one+"·"+last, " "+one+"·"+lastMany, ""
 		default:
 			rung.One, rung.Many = " "+one, " "+many
 		}

@@ -14,6 +14,7 @@ var foreignNames = map[string]string{
 	"log": "write `ln`, `log2` or `log10`", "pow": "write `x^y`", "avg": "write `mean`", "average": "write `mean`",
 	"count": "write `len`", "length": "write `len`", "reduce": "write `fold(start, list, step)`",
 	"map": "write `[f(x) for x in list]`", "filter": "write `[x for x in list if …]`",
+	"slice": "write `list[first .. last]`, which includes both ends",
 }
 
 // IsSearch reports whether a built-in varies a name.

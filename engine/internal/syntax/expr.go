@@ -116,6 +116,9 @@ func (p *parser) prefixed() Expr {
 	for {
 		switch opening := p.peek(); {
 		case p.accept("."):
+			if n, ok := e.(*Number); ok && n.Unit == nil {
+				p.fail(opening.at, "a decimal point needs a digit after it", fmt.Sprintf("write `%s` or `%[1]s.0`", n.At))
+			}
 			name := p.name()
 			e = &Field{p.since(start), e, name}
 		case p.accept("["):

@@ -65,6 +65,11 @@ func (p Product) Times(q Product) Product {
 		return merged
 	}
 	merged = merged.named()
+	// Large prefixes above and below cancel: TFLOP/s over TB/s is FLOP/byte.
+	if f := merged.Factors; len(f) == 2 && f[0].Power.Num*f[1].Power.Num == -1 && !f[0].Unit.IsCounted() && !f[1].Unit.IsCounted() &&
+		min(f[0].Prefix.Exponent(), f[1].Prefix.Exponent()) >= 9 {
+		f[0].Prefix, f[1].Prefix = Prefix{}, Prefix{}
+	}
 	if len(merged.Factors) > len(merged.Dim()) {
 		return Product{}
 	}

@@ -125,6 +125,11 @@ func (t *Table) hint(name string) string {
 	if syntax.IsSuffix(name) {
 		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`"
 	}
+	if syntax.ScalePower(name) != 0 {
+		return "a number takes one such word or letter, straight after its digits"
+	} else if name[0] == '_' {
+		return "one `_` may stand between digits, as in `1_000`"
+	}
 	// Looking through every spelling for each of very many mistakes would take minutes.
 	if t.hints++; t.hints > 100 {
 		return ""
@@ -139,7 +144,7 @@ func (t *Table) hint(name string) string {
 				}
 				if stem == unit.symbol || unit.symbol == "" {
 					spellings = append(spellings, prefix.Symbol+stem)
-				} else {
+				} else if len(stem) > 2 {
 					spellings = append(spellings, prefix.name+stem)
 				}
 			}
