@@ -10,6 +10,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/conf"
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/publish"
 )
 
 // SiteFile is the name of a site's settings.
@@ -27,8 +28,8 @@ type Site struct {
 	Unreadable                       bool
 }
 
-// ReadSite reads a site's settings, which are optional. directives are those that its policy may extend.
-func ReadSite(files fs.FS, directives []string, report *source.Report) Site {
+// ReadSite reads a site's settings, which are optional.
+func ReadSite(files fs.FS, report *source.Report) Site {
 	var n *conf.Node
 	_, err := fs.Stat(files, SiteFile)
 	absent := errors.Is(err, fs.ErrNotExist)
@@ -43,7 +44,7 @@ func ReadSite(files fs.FS, directives []string, report *source.Report) Site {
 		Title: n.Get("title").String(), Summary: summary(n).String(), Author: strings.Join(n.Get("author").Strings(), ", "),
 		Language: "en", BaseURL: "/", Menu: links(n.Get("menu")), Sources: sources(n.Get("sources")), Extra: extra(n.Get("extra")),
 		StaticCharts: n.Get("build").Get("static_charts").Bool(true), SocialCards: n.Get("build").Get("social_cards").Bool(true),
-		Policy: policy(n.Get("csp"), directives), Unreadable: n == nil && !absent,
+		Policy: policy(n.Get("csp")), Unreadable: n == nil && !absent,
 	}
 	if written := n.Get("language"); written != nil {
 		tag, err := language.Parse(written.String())
@@ -73,15 +74,17 @@ func BaseURL(text string) (string, bool) {
 	return address.String(), true
 }
 
-func policy(n *conf.Node, directives []string) map[string][]string {
-	n.Require(directives...)
+func policy(n *conf.Node) map[string][]string {
+	n.Require(publish.Directives...)
 	extended := map[string][]string{}
 	for _, directive := range n.Entries() {
 		for _, item := range directive.Items() {
-			if strings.ContainsFunc(item.String(), func(r rune) bool { return r == ';' || r == ',' || r < ' ' || r > '~' }) {
-				item.Errorf("a source in a policy is plain ASCII, with no `;` or `,`").Hint("write a list: `frame-src = [\"https://a.example\", \"https://b.example\"]`")
+			for _, allowed := range strings.Fields(item.String()) {
+				if err := publish.CheckSource(allowed); err != nil {
+					item.Errorf("%v", err)
+				}
+				extended[directive.Key] = append(extended[directive.Key], allowed)
 			}
-			extended[directive.Key] = append(extended[directive.Key], strings.Fields(item.String())...)
 		}
 	}
 	return extended

@@ -1,0 +1,153 @@
+// Package build turns a content folder into a site. A Builder compiles each Markdown file, arranges
+// the pages into episodes and collections, and checks what lies between them. The Site that results
+// renders any of its files on demand.
+package build
+
+import (
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
+)
+
+// Options say what to build.
+type Options struct {
+	Content       fs.FS
+	Templates     fs.FS    // may be nil
+	TemplatesPath string   // as seen from Content
+	Only          string   // a Markdown file to build alone
+	Skip          []string // folders in Content that aren't content
+	BaseURL       string   // overrides site.toml's
+	Drafts        bool
+	CheckOnly     bool // leaves out the pictures, which take most of the time and can't be wrong
+	Cache         *cache.Cache
+	Progress      func(done, total int) // called from any goroutine
+}
+
+// A Builder remembers its work from one Load to the next. One goroutine may use it at a time.
+type Builder struct {
+	options Options
+	gallery *gallery
+
+	config         front.Site
+	configProblems []source.Problem
+	theme          *theme.Theme
+	themeProblems  []source.Problem
+	listing        *listing
+	pages          map[string]*essay.Page
+	transcripts    map[string]*transcriptFile
+}
+
+// New returns a Builder that has read nothing yet.
+func New(options Options) *Builder {
+	if options.TemplatesPath == "" {
+		options.TemplatesPath = "templates"
+	}
+	return &Builder{options: options, gallery: &gallery{store: options.Cache}}
+}
+
+// Load reads the site. changed lists the files and folders that have changed since the last Load;
+// with nil, it looks at everything.
+func (b *Builder) Load(changed []string) *Site {
+	b.forget(changed)
+	if b.pages == nil {
+		var report source.Report
+		b.config, b.pages = front.ReadSite(b.options.Content, &report), map[string]*essay.Page{}
+		if b.configProblems = report.Problems(); b.options.BaseURL != "" {
+			b.config.BaseURL, _ = front.BaseURL(b.options.BaseURL)
+		}
+	}
+	var themed errgroup.Group
+	if b.theme == nil {
+		themed.Go(func() error {
+			var report source.Report
+			b.theme = theme.Load(b.options.Templates, b.options.TemplatesPath, &report)
+			b.themeProblems = report.Problems()
+			return nil
+		})
+	}
+	if b.listing == nil {
+		b.listing = list(b.options)
+	}
+	b.compileMissing()
+	_ = themed.Wait()
+	return b.assemble()
+}
+
+func within(name, folder string) bool {
+	rest, ok := strings.CutPrefix(name, folder)
+	return folder == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+func (b *Builder) forget(changed []string) {
+	if changed == nil || b.pages == nil || slices.Contains(changed, front.SiteFile) || slices.Contains(changed, ".") {
+		b.pages, b.theme, b.listing, b.transcripts = nil, nil, nil, map[string]*transcriptFile{}
+		return
+	}
+	for _, name := range changed {
+		if within(name, b.options.TemplatesPath) {
+			b.theme = nil
+		} else if _, err := fs.Stat(b.options.Content, name); err != nil || b.pages[name] == nil {
+			b.listing = nil
+		}
+	}
+	touched := func(name string) bool {
+		return slices.ContainsFunc(changed, func(folder string) bool { return within(name, folder) })
+	}
+	for name, page := range b.pages {
+		// A page with an error may be waiting for a file that it couldn't read.
+		if touched(name) || failed(page.Problems) || slices.ContainsFunc(page.Uses, func(use essay.Use) bool { return touched(use.Path) }) {
+			delete(b.pages, name)
+		}
+	}
+	for name := range b.transcripts {
+		if touched(name) {
+			delete(b.transcripts, name)
+		}
+	}
+}
+
+func failed(problems []source.Problem) bool {
+	return slices.ContainsFunc(problems, source.Problem.IsError)
+}
+
+func (b *Builder) compileMissing() {
+	missing := slices.DeleteFunc(slices.Clone(b.listing.markdown), func(name string) bool { return b.pages[name] != nil })
+	compiler, pages := newCompiler(b.options, b.config), make([]*essay.Page, len(missing))
+	inParallel(len(missing), b.options.Progress, func(i int) { pages[i] = compiler.page(missing[i]) })
+	for i, name := range missing {
+		b.pages[name] = pages[i]
+	}
+}
+
+func inParallel(count int, progress func(done, total int), do func(i int)) {
+	var group errgroup.Group
+	var next, done atomic.Int64
+	// Twice the cores, since a worker may wait for the disk or for a JavaScript machine.
+	for range min(count, 2*runtime.GOMAXPROCS(0)) {
+		group.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				if do(i); progress != nil {
+					progress(int(done.Add(1)), count)
+				}
+			}
+			return nil
+		})
+	}
+	_ = group.Wait()
+}
+
+func isMarkdown(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}

@@ -1,0 +1,71 @@
+package build
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
+)
+
+// A compiler gets pages from the cache, or else makes them. An entry is found by the page's own text
+// and the site's settings, and is used only if every file that it read is still the same.
+type compiler struct {
+	files    fs.FS
+	store    *cache.Cache
+	settings essay.Settings
+	key      string
+	hashes   sync.Map // of used files, by path
+}
+
+func newCompiler(options Options, config front.Site) *compiler {
+	settings := essay.Settings{Sources: config.Sources, SourcesUnknown: config.Unreadable, Drafts: options.Drafts, StaticCharts: config.StaticCharts}
+	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(fmt.Sprintf("%#v", settings))}
+}
+
+func (c *compiler) page(name string) *essay.Page {
+	var report source.Report
+	file, err := source.Read(c.files, name, &report)
+	if err != nil {
+		report.Errorf(source.Start(name), "can't read this file: %v", err)
+		return &essay.Page{Path: name, Unreadable: true, Problems: report.Problems()}
+	}
+	key := cache.Key("page", c.key, name, file.Content)
+	page := c.stored(key)
+	if page == nil {
+		page = essay.Compile(c.files, file, c.settings, c.store)
+		var encoded bytes.Buffer
+		if c.store != nil && !failed(page.Problems) && gob.NewEncoder(&encoded).Encode(page) == nil {
+			c.store.Put(key, encoded.Bytes())
+		}
+	}
+	page.Problems = append(page.Problems, report.Problems()...)
+	return page
+}
+
+func (c *compiler) stored(key string) *essay.Page {
+	encoded, found := c.store.Get(key)
+	var page essay.Page
+	if !found || gob.NewDecoder(bytes.NewReader(encoded)).Decode(&page) != nil || slices.ContainsFunc(page.Uses, c.hasChanged) {
+		return nil
+	}
+	return &page
+}
+
+func (c *compiler) hasChanged(use essay.Use) bool {
+	hash, known := c.hashes.Load(use.Path)
+	if !known {
+		content, err := fs.ReadFile(c.files, use.Path)
+		if err != nil {
+			return true
+		}
+		hash, _ = c.hashes.LoadOrStore(use.Path, essay.HashOf(content))
+	}
+	return hash != use.Hash
+}

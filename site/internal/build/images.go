@@ -1,0 +1,88 @@
+package build
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/xml"
+	"fmt"
+	"image"
+	_ "image/gif" // for its size
+	_ "image/jpeg"
+	_ "image/png"
+	"io"
+	"io/fs"
+	"math"
+	"strconv"
+	"strings"
+
+	_ "golang.org/x/image/webp"
+)
+
+// A photograph's size follows its metadata, which can be long.
+const maxImageHeader = 1 << 20
+
+// imageSize returns the attributes that reserve an image's room, or nothing if its format is unknown.
+func imageSize(files fs.FS, name string) string {
+	file, err := files.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	head, _ := io.ReadAll(io.LimitReader(file, maxImageHeader))
+	size, format, err := image.DecodeConfig(bytes.NewReader(head))
+	switch {
+	case err != nil:
+		size.Width, size.Height = svgSize(head)
+	case format == "jpeg" && isTurned(head):
+		size.Width, size.Height = size.Height, size.Width
+	}
+	if size.Width <= 0 || size.Height <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(` width="%d" height="%d"`, size.Width, size.Height)
+}
+
+func svgSize(content []byte) (width, height int) {
+	decoder := xml.NewDecoder(bytes.NewReader(content))
+	decoder.Strict, decoder.CharsetReader = false, func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	pixels := func(text string) int {
+		number, _ := strconv.ParseFloat(strings.TrimSuffix(text, "px"), 64)
+		return int(math.Round(min(number, 1e6)))
+	}
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		root, ok := token.(xml.StartElement)
+		if !ok {
+			continue
+		}
+		attributes := map[string]string{}
+		for _, attribute := range root.Attr {
+			attributes[attribute.Name.Local] = attribute.Value
+		}
+		width, height = pixels(attributes["width"]), pixels(attributes["height"])
+		if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); len(box) == 4 && (width == 0 || height == 0) {
+			return pixels(box[2]), pixels(box[3])
+		}
+		break
+	}
+	return width, height
+}
+
+// isTurned reports whether a JPEG's Exif orientation swaps its sides, as for an upright phone photograph.
+func isTurned(jpeg []byte) bool {
+	_, tiff, found := bytes.Cut(jpeg, []byte("Exif\x00\x00"))
+	if !found || len(tiff) < 8 {
+		return false
+	}
+	var order binary.ByteOrder = binary.BigEndian
+	if tiff[0] == 'I' {
+		order = binary.LittleEndian
+	}
+	const orientationTag, entrySize = 0x0112, 12
+	directory := tiff[min(uint64(order.Uint32(tiff[4:])), uint64(len(tiff))):]
+	for i := 0; 2+(i+1)*entrySize <= len(directory) && i < int(order.Uint16(directory)); i++ {
+		if entry := directory[2+i*entrySize:]; order.Uint16(entry) == orientationTag {
+			return order.Uint16(entry[8:]) >= 5
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+package build
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/blackboard-reports/blackboard/charts"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/essay"
+)
+
+// A chart is shown on its page, in its embed and perhaps on a slide, and takes far longer to draw
+// than all else. A gallery keeps the latest pictures, so each is drawn once even with no cache.
+type gallery struct {
+	store   *cache.Cache
+	drawing singleflight.Group
+	recent  recent[charts.Picture]
+}
+
+func (g *gallery) picture(drawing []byte) (charts.Picture, error) {
+	key := cache.Key("chart", string(drawing))
+	drawn, err, _ := g.drawing.Do(key, func() (any, error) {
+		if picture, ok := g.recent.get(key); ok {
+			return picture, nil
+		}
+		joined, err := g.store.Memo(key, func() ([]byte, error) {
+			picture, err := charts.Draw(drawing)
+			return fmt.Appendf(nil, "%s\x00%s\x00%s", picture.Wide, picture.Narrow, picture.Description), err
+		})
+		parts := strings.SplitN(string(joined), "\x00", 3)
+		if err != nil || len(parts) < 3 {
+			return charts.Picture{}, err
+		}
+		picture := charts.Picture{Wide: parts[0], Narrow: parts[1], Description: parts[2]}
+		g.recent.put(key, picture)
+		return picture, nil
+	})
+	return drawn.(charts.Picture), err
+}
+
+func (f filler) draws() bool { return !f.options.CheckOnly && (f.static || f.config.StaticCharts) }
+
+// drawAhead draws a page's charts side by side.
+func (f filler) drawAhead(figures []essay.Figure) {
+	if f.draws() {
+		inParallel(len(figures), nil, func(i int) { _, _ = f.gallery.picture(figures[i].Drawing) })
+	}
+}
+
+func (f filler) picture(index int) string {
+	figure := f.n.page.Figures[index]
+	if !f.draws() {
+		return `<div class="plot" role="img" aria-label="` + html.EscapeString(figure.Title) + `"><noscript>This chart needs JavaScript.</noscript></div>`
+	}
+	picture, err := f.gallery.picture(figure.Drawing)
+	if err != nil {
+		f.report.Errorf(spanIn(f.read(figure.At.Path), figure.At), "can't draw this chart: %v", err)
+	}
+	svg := strings.ReplaceAll(picture.Wide+picture.Narrow, charts.IDPrefix, fmt.Sprintf("plot%s-%d-", f.prefix, index))
+	return `<div class="plot" role="img" aria-label="` + html.EscapeString(picture.Description) + `">` + svg + "</div>"
+}
+
+const recentCount = 256
+
+// recent remembers at least the last recentCount values, and at most twice as many.
+type recent[T any] struct {
+	mu         sync.Mutex
+	young, old map[string]T
+}
+
+func (r *recent[T]) get(key string) (T, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if value, ok := r.young[key]; ok {
+		return value, true
+	}
+	value, ok := r.old[key]
+	return value, ok
+}
+
+func (r *recent[T]) put(key string, value T) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.young == nil || len(r.young) >= recentCount {
+		r.old, r.young = r.young, map[string]T{}
+	}
+	r.young[key] = value
+}

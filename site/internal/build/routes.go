@@ -1,0 +1,157 @@
+package build
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
+	"github.com/blackboard-reports/blackboard/site/internal/publish"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
+)
+
+// Addresses that every site has.
+const (
+	indexFile  = "index.html"
+	claimsPath = "claims/"
+	tagsPath   = "tags/"
+	searchPath = "search/"
+)
+
+// A site's own file of one of these names is added to ours, where any other takes the place of ours.
+var extendedFiles = []string{"_headers", "_redirects"}
+
+type renderFunc = func(report *source.Report) []byte
+
+func (s *Site) generate(path string, render renderFunc) { s.add(&route{path: path, render: render}) }
+
+func fixed(content func() []byte) renderFunc { return func(*source.Report) []byte { return content() } }
+
+func (s *Site) copyOf(name, path string) *route {
+	return &route{path: path, origin: front.Place{Path: name}, file: name, render: func(report *source.Report) []byte {
+		content, err := fs.ReadFile(s.options.Content, name)
+		if err != nil {
+			report.Errorf(source.Start(name), "can't read this file: %v", source.Cause(err))
+		}
+		return content
+	}}
+}
+
+func (s *Site) routePages() {
+	for _, n := range s.nodes {
+		origin := front.Place{Path: cmp.Or(n.page.Path, n.name)}
+		if n.page.Slug.URL != "" {
+			origin = n.page.Slug.At
+		} else if n.parent == nil && n.page.Path == "" {
+			origin = front.Place{}
+		}
+		s.add(&route{path: n.data.Path + indexFile, origin: origin, page: n, render: func(report *source.Report) []byte { return s.renderPage(n, 1, report) }})
+	}
+}
+
+func (s *Site) routeStatic(files []string) {
+	for _, name := range files {
+		r := s.copyOf(name, strings.TrimPrefix(name, staticFolder+"/"))
+		if earlier := s.routes[r.path]; earlier != nil && earlier.origin.Path == "" {
+			delete(s.routes, r.path)
+		}
+		s.add(r)
+	}
+}
+
+func (s *Site) routeGenerated() {
+	var redirects []publish.Redirect
+	for _, n := range s.nodes {
+		s.routeCompanions(n)
+	}
+	if s.options.Only != "" {
+		return
+	}
+	for _, n := range s.nodes {
+		for _, alias := range n.page.Aliases {
+			redirects = append(redirects, s.routeAlias(n, alias)...)
+		}
+	}
+	s.routeLists()
+	site := s.published()
+	for path, render := range map[string]renderFunc{
+		"feed.xml": fixed(func() []byte {
+			return publish.Feed(site, s.entries(func(n *node) bool { return n.data.Kind == kindEssay || n.data.Kind == kindEpisode }))
+		}),
+		"sitemap.xml":           fixed(func() []byte { return publish.Sitemap(site, s.sitemap()) }),
+		"robots.txt":            fixed(func() []byte { return publish.Robots(site) }),
+		"_headers":              fixed(func() []byte { return publish.Headers(site, s.config.Policy) }),
+		"_redirects":            fixed(func() []byte { return publish.Redirects(site, redirects) }),
+		searchPath + "index.js": fixed(func() []byte { return publish.SearchIndex(s.entries(func(n *node) bool { return n.page.Path != "" })) }),
+	} {
+		if own := s.routes[path]; own != nil && slices.Contains(extendedFiles, path) {
+			theirs := own.render
+			own.render = func(report *source.Report) []byte { return slices.Concat(render(report), []byte("\n"), theirs(report)) }
+		}
+		s.generate(path, render)
+	}
+}
+
+// routeCompanions adds the files that go with a page.
+func (s *Site) routeCompanions(n *node) {
+	page, at := n.page, n.data.Path
+	if page.Script != "" {
+		s.generate(page.ScriptPath, fixed(func() []byte { return []byte(page.Script) }))
+	}
+	if s.hasCard(n) {
+		s.generate(at+"card.png", func(report *source.Report) []byte { return s.renderCard(n, report) })
+	}
+	for _, download := range n.downloads() {
+		if download.Path == at+"values.json" {
+			s.generate(download.Path, fixed(func() []byte { return page.Values }))
+		} else {
+			s.generate(download.Path, s.copyOf(strings.TrimPrefix(download.Path, at+"source/"), "").render)
+		}
+	}
+	for i, figure := range page.Figures {
+		s.add(&route{path: embedPath(n, figure.ID) + indexFile, origin: figure.At, render: func(report *source.Report) []byte { return s.renderEmbed(n, i, report) }})
+	}
+	if e := n.data.Episode; e != nil && e.Deck != "" {
+		s.add(&route{path: e.Deck + indexFile, origin: front.Place{Path: page.Path}, page: n, render: func(report *source.Report) []byte { return s.renderDeck(n, report) }})
+	}
+	for number := 2; number <= pageCount(len(n.listed())); number++ {
+		s.generate(pagePath(at, number)+indexFile, func(report *source.Report) []byte { return s.renderPage(n, number, report) })
+	}
+}
+
+func embedPath(n *node, id string) string { return n.data.Path + "embed/" + strings.ToLower(id) + "/" }
+
+// downloads lists what lets a reader check a page's work.
+func (n *node) downloads() []theme.Link {
+	if n.page.Path == "" || n.data.Draft || n.data.Kind != kindEssay && n.page.Script == "" {
+		return nil
+	}
+	var links []theme.Link
+	for _, use := range append([]essay.Use{{Path: n.page.Path}}, n.page.Uses...) {
+		if !slices.ContainsFunc(strings.Split(use.Path, "/"), isIgnored) {
+			links = append(links, theme.Link{Title: path.Base(use.Path), Path: n.data.Path + "source/" + use.Path})
+		}
+	}
+	return append(links, theme.Link{Title: "values.json", Path: n.data.Path + "values.json"})
+}
+
+// routeAlias adds a redirect page. As in Hugo, an alias with no leading slash is beside the page.
+func (s *Site) routeAlias(n *node, alias front.Link) []publish.Redirect {
+	from, inside := source.Resolve(strings.TrimSuffix(n.data.Path, "/"), unescapePath(alias.URL))
+	if !inside || from == "." || strings.ContainsAny(from, ":?#*\"<>|") || slices.ContainsFunc(strings.Split(from, "/"), isIgnored) {
+		s.report.Errorf(s.span(alias.At), "`%s` is not a path within the site", source.Brief(alias.URL)).Hint("write the page's old path, such as `/old-name/`")
+		return nil
+	}
+	file := from
+	if extension := path.Ext(from); extension != ".html" && extension != ".htm" {
+		from, file = from+"/", from+"/"+indexFile
+	}
+	if n.data.Draft || !s.add(&route{path: file, origin: alias.At, render: func(report *source.Report) []byte { return s.renderRedirect(n, file, report) }}) {
+		return nil
+	}
+	return []publish.Redirect{{From: from, To: n.data.Path}}
+}

@@ -1,0 +1,133 @@
+package build
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/card"
+	"github.com/blackboard-reports/blackboard/site/internal/publish"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
+)
+
+func (s *Site) published() publish.Site {
+	return publish.Site{Title: s.data.Title, Summary: s.data.Summary, Author: s.data.Author, Language: s.data.Language, BaseURL: s.data.BaseURL}
+}
+
+func (s *Site) entry(n *node) publish.Entry {
+	data := &n.data
+	entry := publish.Entry{Path: data.Path, Title: data.Title, Summary: data.Summary, Author: data.Author, Date: data.Date, Tags: n.page.Tags, Text: n.page.Text}
+	if episode := n.episode(); entry.Date.IsZero() && episode != nil {
+		entry.Date = episode.page.Date
+	}
+	if c := data.Claim; c != nil {
+		entry.Claim, entry.Quote, entry.Speaker = c.Statement, c.Quote, c.Speaker
+	}
+	for _, v := range data.Verdicts {
+		finding := v.Reads + ": " + v.Says
+		if v.Number != "" {
+			finding += fmt.Sprintf(" (%s: %s)", v.NumberLabel, v.Number)
+		}
+		entry.Findings = append(entry.Findings, finding)
+	}
+	if s.hasCard(n) {
+		entry.Image = data.Path + "card.png"
+	}
+	return entry
+}
+
+// entries lists some of the site's pages, and never a draft.
+func (s *Site) entries(wanted func(*node) bool) []publish.Entry {
+	var entries []publish.Entry
+	for _, n := range s.nodes {
+		if !n.data.Draft && wanted(n) {
+			entries = append(entries, s.entry(n))
+		}
+	}
+	return entries
+}
+
+func (s *Site) sitemap() []publish.Entry {
+	entries := s.entries(func(*node) bool { return true })
+	for _, n := range s.nodes {
+		if e := n.data.Episode; e != nil && e.Deck != "" && !n.data.Draft {
+			entries = append(entries, publish.Entry{Path: e.Deck})
+		}
+	}
+	isPublic := func(page *theme.Page) bool { return !page.Draft }
+	for _, page := range s.generated {
+		if page.Kind != "search" && (page.Kind != "tag" || slices.ContainsFunc(page.Children, isPublic)) {
+			entries = append(entries, publish.Entry{Path: page.Path})
+		}
+	}
+	return entries
+}
+
+func (s *Site) addSharing(view *theme.View, n *node) {
+	view.Card = s.cardURL(n)
+	switch e := n.page.Episode; {
+	case n.data.Draft:
+	case e != nil:
+		recording := publish.Recording{Show: e.Show, Duration: e.Duration, Hosts: e.Hosts, Guests: e.Guests}
+		for _, link := range n.data.Episode.Links {
+			if strings.Contains(link.URL, "://") {
+				recording.Links = append(recording.Links, link.URL)
+			}
+		}
+		view.LinkedData = template.JS(publish.Episode(s.published(), s.entry(n), recording))
+	case n.data.Kind == kindEssay:
+		var partOf *publish.Entry
+		if episode := n.episode(); episode != nil && s.options.Only == "" {
+			partOf = new(s.entry(episode))
+		}
+		view.LinkedData = template.JS(publish.Article(s.published(), s.entry(n), partOf))
+	}
+}
+
+func (s *Site) hasCard(n *node) bool {
+	return s.config.SocialCards && !n.data.Draft && (n.data.Kind != kindCollection || n.page.Path != "")
+}
+
+func (s *Site) cardURL(n *node) string {
+	if !s.hasCard(n) {
+		return ""
+	}
+	return publish.URL(s.published(), n.data.Path+"card.png")
+}
+
+func (s *Site) renderCard(n *node, report *source.Report) []byte {
+	if s.options.CheckOnly {
+		return nil
+	}
+	data := &n.data
+	c := card.Card{Site: s.data.Title, Title: data.Title, Claim: data.Summary}
+	if data.Claim != nil {
+		c.Claim, c.Speaker = data.Claim.Statement, data.Claim.Speaker
+	}
+	if v := data.Verdict(); v != nil {
+		c.Number, c.NumberLabel, c.Verdict, c.Outcome = v.Number, v.NumberLabel, v.Reads, v.Outcome
+		if data.Claim == nil {
+			c.Claim = v.Says
+		}
+	}
+	if e := data.Episode; e != nil {
+		c.Kicker, c.Speaker = e.Show, strings.Join(e.Guests, ", ")
+		if len(e.Moments) > 1 && c.Number == "" {
+			c.Number, c.NumberLabel = fmt.Sprint(len(e.Moments)), "claims worked through"
+		}
+	} else if data.Parent != nil && data.Parent.Kind != kindHome {
+		c.Kicker = data.Parent.Title
+	}
+	if c.Claim == c.Title {
+		c.Claim = data.Summary
+	}
+	png, err := s.options.Cache.Memo(cache.Key("card", fmt.Sprintf("%q", c)), func() ([]byte, error) { return card.Draw(c) })
+	if err != nil {
+		report.Errorf(source.Start(cmp.Or(n.page.Path, n.name)), "can't draw this page's card: %v", err)
+	}
+	return png
+}

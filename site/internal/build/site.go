@@ -1,0 +1,158 @@
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
+	"github.com/blackboard-reports/blackboard/site/internal/output"
+	"github.com/blackboard-reports/blackboard/site/internal/related"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
+)
+
+// Past this many bytes, a rendered file is hashed and dropped, and rendered again if it must be written.
+const maxKept = 192 << 20
+
+// A Site is loaded and checked. Its methods are safe for concurrent use.
+type Site struct {
+	Problems []source.Problem
+	Pages    int
+	BasePath string
+
+	options Options
+	config  front.Site
+	theme   *theme.Theme
+	gallery *gallery
+	data    *theme.Site
+
+	nodes     []*node // the published pages that have a file or a folder, each folder before what it holds
+	byFile    map[string]*node
+	byFolder  map[string]*node
+	tags      []*tag
+	generated []*theme.Page
+	routes    map[string]*route // by path in lower case, since some disks and hosts ignore case
+	related   func() *related.Index
+
+	report  source.Report // while it is assembled
+	sources map[string]*source.File
+}
+
+// A route is one file of the site.
+type route struct {
+	path   string
+	origin front.Place // what asked for it; empty for a file that any site has
+	page   *node       // whose anchors it has
+	file   string      // in the content, if it is a copy
+	render func(report *source.Report) []byte
+}
+
+func (b *Builder) assemble() *Site {
+	s := &Site{
+		options: b.options, config: b.config, theme: b.theme, gallery: b.gallery, byFile: map[string]*node{}, byFolder: map[string]*node{},
+		routes: make(map[string]*route, 8*len(b.pages)), sources: map[string]*source.File{},
+	}
+	base, _ := url.Parse(b.config.BaseURL)
+	s.BasePath, s.related = base.Path, sync.OnceValue(s.relate)
+	s.report.Add(slices.Concat(b.configProblems, b.themeProblems, b.listing.report.Problems())...)
+	s.arrange(b.listing.markdown, b.pages)
+	s.checkQuotes(b.transcripts)
+	s.describe()
+	s.routePages()
+	s.routeStatic(b.listing.static)
+	s.routeGenerated()
+	s.resolveLinks()
+	s.Problems = s.report.Problems()
+	return s
+}
+
+// Failed reports whether the site has an error, and so can't be rendered.
+func (s *Site) Failed() bool { return failed(s.Problems) }
+
+// span finds a stored place in its file again, to show its line.
+func (s *Site) span(at front.Place) source.Span {
+	if s.sources[at.Path] == nil {
+		s.sources[at.Path] = s.read(at.Path)
+	}
+	return spanIn(s.sources[at.Path], at)
+}
+
+func (s *Site) read(name string) *source.File {
+	if file, err := source.Read(s.options.Content, name, &source.Report{}); err == nil {
+		return file
+	}
+	return source.NewFile(name, "")
+}
+
+func spanIn(file *source.File, at front.Place) source.Span {
+	return source.Span{File: file, Start: min(at.Start, len(file.Content)), End: min(at.End, len(file.Content))}
+}
+
+// add gives the site a file. Of two at one path, one that any site has gives way; otherwise it is an error.
+func (s *Site) add(r *route) bool {
+	key := strings.ToLower(r.path)
+	earlier := s.routes[key]
+	switch {
+	case earlier == nil:
+		s.routes[key] = r
+	case r.origin.Path != "" && earlier.origin.Path != "":
+		s.report.Errorf(s.span(r.origin), "`%s` and `%s` would both be published at `/%s`", earlier.origin.Path, r.origin.Path, strings.TrimSuffix(r.path, indexFile)).
+			Hint("rename one, or give it another `slug`")
+	}
+	return earlier == nil
+}
+
+// Open renders one file.
+func (s *Site) Open(path string) ([]byte, []source.Problem, bool) {
+	if r := s.routes[strings.ToLower(path)]; r != nil && r.path == path {
+		var report source.Report
+		content := r.render(&report)
+		return content, report.Problems(), true
+	}
+	content, found := s.theme.Assets()[path]
+	return content, nil, found
+}
+
+// Render renders every file. The site must not have failed.
+func (s *Site) Render(ctx context.Context) ([]output.File, []source.Problem) {
+	routes := slices.SortedFunc(maps.Values(s.routes), func(a, b *route) int { return strings.Compare(a.path, b.path) })
+	files, reports := make([]output.File, len(routes)), make([]source.Report, len(routes))
+	var kept atomic.Int64
+	inParallel(len(routes), s.options.Progress, func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		content := routes[i].render(&reports[i])
+		if files[i] = fileOf(routes[i].path, content); kept.Add(int64(cap(content))) > maxKept {
+			files[i].Read = func() ([]byte, error) { return routes[i].render(&source.Report{}), nil }
+		}
+	})
+	var report source.Report
+	for i := range reports {
+		report.Add(reports[i].Problems()...)
+	}
+	assets := s.theme.Assets()
+	for _, path := range slices.Sorted(maps.Keys(assets)) {
+		if s.routes[path] == nil {
+			files = append(files, fileOf(path, assets[path]))
+		}
+	}
+	return files, report.Problems()
+}
+
+func fileOf(path string, content []byte) output.File {
+	return output.File{Path: path, Hash: output.Hash(content), Read: func() ([]byte, error) { return content, nil }}
+}
+
+func decodeExtra(encoded []byte) (extra map[string]any) {
+	if encoded != nil {
+		_ = json.Unmarshal(encoded, &extra)
+	}
+	return extra
+}

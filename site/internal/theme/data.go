@@ -1,0 +1,182 @@
+package theme
+
+import (
+	"html/template"
+	"net/url"
+	"time"
+)
+
+// These types are the template data. docs/themes.md documents them, and a site's own templates
+// rely on them, so fields may be added but never renamed or removed.
+
+// Site is what every page shares.
+type Site struct {
+	Title, Summary, Author, Language string
+	BaseURL                          string
+	Menu                             []Link
+	HasFeed, HasSearch               bool
+	Extra                            map[string]any
+}
+
+// A Link leads to a Path within the site, or else to a URL outside it.
+type Link struct {
+	Title, Summary string
+	Path, URL      string
+	Count          int
+}
+
+// A Page is what any template may know of any page.
+type Page struct {
+	Kind                   string
+	Path                   string // from the site's root, as in "episode/essay/"
+	Title, Summary, Author string
+	Date                   time.Time
+	Tags                   []Link
+	Draft, AIGenerated     bool
+	Extra                  map[string]any
+
+	Claim    *Claim
+	Episode  *Episode
+	Verdicts []Verdict
+
+	Parent, Previous, Next *Page
+	Children               []*Page
+}
+
+// A Claim is something said in an episode.
+type Claim struct {
+	Statement, Speaker, Quote string
+	Role                      Role
+	Featured                  bool
+	At, Listen                string  // its time, and an address that plays from there
+	Number                    int     // among its episode's moments, from 1
+	Position                  float64 // on the timeline, in per cent
+	Lane                      int     // on the timeline, so that neighbours don't overlap
+}
+
+// A Role is a kind of claim. Its Number, from 1 to 6, picks a colour and a shape.
+type Role struct {
+	Name   string
+	Number int
+}
+
+// An Episode is a recording.
+type Episode struct {
+	Show, Medium, Duration string
+	Hosts, Guests          []string
+	Links                  []Link
+	Chapters               []Chapter
+	Moments                []*Page
+	Roles                  []Role
+	Lanes                  int
+	Deck                   string // the path of its slides, if it has any
+}
+
+// A Chapter is a stretch of an episode. Position and Width are in per cent.
+type Chapter struct {
+	Title, At, Listen string
+	Number            int
+	Position, Width   float64
+}
+
+// A Verdict is a claim's outcome with the author's numbers.
+type Verdict struct {
+	ID, Says            string
+	Outcome, Reads      string
+	Number, NumberLabel string
+}
+
+// A Heading is an entry in a page's contents.
+type Heading struct {
+	Level    int
+	ID, Text string
+}
+
+// An Assumption is a value that a page takes as given.
+type Assumption struct{ Label, Symbol, Value, Range, Origin template.HTML }
+
+// A Source is a work that a page cites.
+type Source struct {
+	Link
+	Number int
+	Kind   string
+}
+
+// A Slide is one of an episode's highlights.
+type Slide struct {
+	Number                      int
+	Title                       string
+	Heading, Text, Chart, Shown template.HTML
+	From                        *Page
+}
+
+// A Pager leads through a long list.
+type Pager struct {
+	Number, Count  int
+	Previous, Next Link
+}
+
+// Facets are the values by which a list of claims can be filtered.
+type Facets struct {
+	Roles, Speakers []string
+	Verdicts        []Verdict
+	All             string // the path of a script with every row, if the list is paged
+}
+
+// A View is what a template is given: a page, and what only its own HTML needs.
+type View struct {
+	Site *Site
+	Page *Page
+	Root string // the address of the site's root, seen from here
+
+	Canonical, Card       string // whole addresses, where the site has one
+	LinkedData            template.JS
+	NoIndex               bool
+	Icon                  string
+	Stylesheet            string
+	EarlyScript           string
+	Scripts               []string
+	ECharts, SearchScript string // loaded when they are needed
+
+	Heading, Lede, Statement, Body, Working template.HTML
+	HeadingID                               string
+	Contents                                []Heading
+	Assumptions                             []Assumption
+	HasRanges, HasInputs                    bool
+	Sources                                 []Source
+	Downloads, Related, Tags                []Link
+
+	Items  []*Page
+	Pager  *Pager
+	Facets *Facets
+	Slides []Slide
+	Target Link // where an embed or a redirect leads
+}
+
+// URL returns the address of a path in the site, seen from this page.
+func (v *View) URL(path string) string {
+	// A first folder with a colon in it gains "./" here, so that it isn't read as a scheme.
+	if address := v.Root + (&url.URL{Path: path}).String(); address != "" {
+		return address
+	}
+	return "./"
+}
+
+// Href returns a link's address, seen from this page.
+func (v *View) Href(link Link) string {
+	if link.Path == "" && link.URL != "" && link.URL[0] != '#' && link.URL[0] != '?' {
+		return link.URL
+	}
+	return v.URL(link.Path) + link.URL
+}
+
+// For returns the view with another page as its subject, to hand to a partial.
+func (v *View) For(page *Page) *View { return &View{Site: v.Site, Page: page, Root: v.Root} }
+
+// Verdict returns the page's first verdict, or nil.
+func (p *Page) Verdict() *Verdict {
+	if len(p.Verdicts) == 0 {
+		return nil
+	}
+	return &p.Verdicts[0]
+}

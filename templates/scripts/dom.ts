@@ -1,0 +1,56 @@
+// Shorthands for the page's elements and its address.
+
+export const all = <T extends Element = HTMLElement>(selector: string, root: ParentNode = document): T[] => [...root.querySelectorAll<T>(selector)];
+
+export const one = <T extends Element = HTMLElement>(selector: string, root: ParentNode = document): T | null => root.querySelector<T>(selector);
+
+export const closest = (target: EventTarget | null, selector: string): HTMLElement | null =>
+  target instanceof Element ? target.closest<HTMLElement>(selector) : null;
+
+export function make(tag: string, className: string, text = ""): HTMLElement {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** Leaves an unchanged text alone, so that it costs no layout and a screen reader doesn't repeat it. */
+export function setText(element: Element | null | undefined, text: string): void {
+  if (element && element.textContent !== text) element.textContent = text;
+}
+
+/** Sets attributes, and removes those that are undefined. */
+export function setAttributes(element: Element, attributes: Record<string, string | number | boolean | undefined>): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
+}
+
+export function onClick(selector: string, handle: (button: HTMLButtonElement) => void, root: ParentNode = document): void {
+  for (const button of all<HTMLButtonElement>(selector, root)) {
+    button.disabled = false;
+    button.addEventListener("click", () => handle(button));
+  }
+}
+
+/** Classic scripts load from file:// too, where fetch and modules don't. */
+export const loadScript = (src = ""): Promise<unknown> =>
+  new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })));
+
+export const hasModifier = (event: KeyboardEvent): boolean => event.altKey || event.ctrlKey || event.metaKey;
+
+export function replaceAddress(address: URL | string): void {
+  try {
+    history.replaceState(history.state, "", address);
+  } catch {
+    // A sandboxed frame has no address of its own to change.
+  }
+}
+
+/** A disk has no server to turn a folder into its index page. */
+export const openable = (address: string): string =>
+  location.protocol === "file:" && address.startsWith("file:") ? address.replace(/^[^?#]*\/(?=[?#]|$)/, "$&index.html") : address;
+
+/** Lets a keyboard scroll whatever is too wide for its place. */
+export function makeScrollable(root: ParentNode = document): void {
+  const boxes = all(".scroll", root).map((box) => [box, box.scrollWidth > box.clientWidth] as const);
+  for (const [box, overflows] of boxes) setAttributes(box, { tabindex: overflows ? 0 : undefined });
+}

@@ -1,0 +1,9 @@
+// Runs before the first paint, so that a reader's theme never flashes and controls have their room.
+
+document.documentElement.classList.add("js");
+try {
+  const theme = localStorage.getItem("theme");
+  if (theme) document.documentElement.dataset.theme = theme;
+} catch {
+  // Storage is blocked, as it may be in a frame. The system's theme stands.
+}

@@ -1,0 +1,3 @@
+// Heatmaps and tornadoes, for the pages that have one.
+
+import "../../charts/grids";

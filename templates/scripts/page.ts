@@ -1,0 +1,152 @@
+// The state of a live page: the reader's inputs, and the world of values that follows from them.
+
+import type { ChartScript, TableScript } from "../../charts/live";
+import type { Input } from "../../engine/input";
+import { builtins, type Compiled, evaluate, type Reading, read, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
+import type { Effort } from "../../site/internal/breakeven/breakeven";
+import { all, setAttributes, setText } from "./dom";
+
+export interface Verdict {
+  outcome: number;
+  effort: Effort;
+  sliders: { name: string; label: string; outcome: number; shades?: boolean }[];
+}
+
+/** What the page's own script sets. If that failed to load, reading this ends ours, and the static page stays. */
+declare const blackboardPage: { compiled: Compiled; charts: ChartScript[]; tables: TableScript[]; verdicts: Verdict[] };
+
+export const page = blackboardPage;
+export const inputs = new Map(page.compiled.inputs.map((input) => [input.name, input]));
+
+/** The cause of a value that is too slow to compute in a frame, and will follow. */
+export const PENDING = "pending";
+
+export const state = {
+  /** The inputs that differ from the author's: a slider's value, or the index of an option. */
+  chosen: new Map<Input, number>(),
+  world: undefined as unknown as World,
+  dragging: false,
+  /** True within a frame's update, which slow values must not hold up. */
+  hurried: false,
+  deferred: false,
+  /** Why the first value that shows a dash does. */
+  cause: "",
+};
+
+export const startOf = (input: Input): number => input.slider?.start ?? input.start ?? 0;
+export const valueOf = (input: Input): number => state.chosen.get(input) ?? startOf(input);
+
+type Job = Generator<void, void>;
+
+const starters: (() => void)[] = [];
+const updaters: (() => void)[] = [];
+const finishers: (() => void)[] = [];
+const analyses: (() => Job)[] = [];
+
+/** Runs once, when every feature has loaded. */
+export const onStart = (start: () => void): unknown => starters.push(start);
+/** Runs in the frame after each change. */
+export const onUpdate = (update: () => void): unknown => updaters.push(update);
+/** Runs after those, when the page has all its new text. */
+export const afterUpdate = (finish: () => void): unknown => finishers.push(finish);
+/** Runs a slice at a time once the inputs are still, and is dropped when one moves. */
+export const whenStill = (analyse: () => Job): unknown => analyses.push(analyse);
+
+let jobs: Job[] = [];
+let timer = 0;
+let frame = 0;
+
+const SLICE_MS = 6;
+const STILL_MS = 120;
+
+function work(): void {
+  for (const end = performance.now() + SLICE_MS; jobs.length && performance.now() < end; ) {
+    if (jobs[0].next().done) jobs.shift();
+  }
+  timer = jobs.length ? setTimeout(work) : 0;
+  document.documentElement.classList.toggle("busy", !!timer);
+}
+
+export function enqueue(job: Job): void {
+  jobs.push(job);
+  document.documentElement.classList.add("busy");
+  timer ||= setTimeout(work, STILL_MS);
+}
+
+function openWorld(program: World["program"]): void {
+  const authors = new World(program);
+  const values = [...state.chosen].map(([input, value]): [number, Value] => [
+    input.def,
+    input.labels ? (evaluate(authors, input.values ?? 0) as Value[])[value] : value,
+  ]);
+  state.world = worldWith(program, new Map(values));
+}
+
+function runUpdaters(): void {
+  state.cause = "";
+  refresh(document.body, state.world);
+  for (const update of [...updaters, ...finishers]) update();
+}
+
+function* catchUp(): Job {
+  if (!state.deferred) return;
+  state.deferred = false;
+  yield;
+  resetBudget();
+  runUpdaters();
+}
+
+function update(): void {
+  clearTimeout(timer);
+  [frame, timer, jobs] = [0, 0, []];
+  openWorld(state.world.program);
+  state.hurried = true;
+  runUpdaters();
+  state.hurried = false;
+  for (const analyse of [catchUp, ...analyses]) enqueue(analyse());
+}
+
+export function requestUpdate(): void {
+  frame ||= requestAnimationFrame(update);
+  document.documentElement.classList.add("busy");
+}
+
+export function choose(input: Input, value: number): void {
+  if (value === valueOf(input)) return;
+  if (value === startOf(input)) state.chosen.delete(input);
+  else state.chosen.set(input, value);
+  requestUpdate();
+}
+
+export function show(element: Element, { text, cause }: Reading): void {
+  element.classList.toggle("pending", cause === PENDING);
+  if (cause === PENDING) return;
+  setText(element, text);
+  setAttributes(element, { "data-cause": cause, title: cause });
+}
+
+function showSource(link: Element, { text }: Reading): void {
+  const host = /^https?:\/\/(?:www\.)?([^/?#\s]+)\S*$/.exec(text)?.[1];
+  setAttributes(link, { href: host && text });
+  setText(link, host ?? text);
+}
+
+/** Brings the numbers under an element up to date. A pop-up's lines may each be in a world of their own. */
+export function refresh(root: HTMLElement, world: World): void {
+  const readings = new Map<string, Reading>();
+  for (const element of all("[data-v],[data-source]", root)) {
+    if (root === document.body && element.closest(".popup")) continue;
+    const { v, source = "" } = element.dataset;
+    const reading = readings.get(v ?? source) ?? read(world, +(v ?? source));
+    readings.set(v ?? source, reading);
+    (v ? show : showSource)(element, reading);
+    // A term in a branch that isn't taken may have no value, and that is no failure.
+    if (reading.cause && reading.cause !== PENDING && element.matches(".value,.answer,.wording,.val")) state.cause ||= reading.cause;
+  }
+}
+
+queueMicrotask(() => {
+  state.world = new World(page.compiled.program(builtins));
+  for (const start of starters) start();
+  if (state.chosen.size) update();
+});
