@@ -125,10 +125,13 @@ export function show(element: Element, { text, cause }: Reading): void {
   setAttributes(element, { "data-cause": cause, title: cause });
 }
 
-function showSource(link: Element, { text }: Reading): void {
-  const host = /^https?:\/\/(?:www\.)?([^/?#\s]+)\S*$/.exec(text)?.[1];
-  setAttributes(link, { href: host && text });
-  setText(link, host ?? text);
+/** The twin of linkAddresses in the essay package. */
+function showSource(element: Element, { text }: Reading): void {
+  const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
+  const link = (href: string): Node => Object.assign(document.createElement("a"), { href, textContent: href.split("/")[2].replace(/^www\./, "") });
+  const nodes = parts.map((part, i) => (i % 2 ? link(part) : part));
+  if (element.getAttribute("data-text") !== text) element.replaceChildren(...nodes);
+  setAttributes(element, { "data-text": text });
 }
 
 /** Brings the numbers under an element up to date. A pop-up's lines may each be in a world of their own. */

@@ -61,7 +61,8 @@ func write(out *strings.Builder, texts ...string) {
 	}
 }
 
-const equals = `<mo form="infix">=</mo>`
+// A browser gives no room to an operator that stands beside only text, so the stylesheet spaces this one.
+const equals = `<mtext class="eq">=</mtext>`
 
 // writeSteps puts each step in a math element of its own, so that a long line wraps at its equals signs.
 func writeSteps(out *strings.Builder, steps []engine.Step, leading bool) {
@@ -80,7 +81,7 @@ func writeSteps(out *strings.Builder, steps []engine.Step, leading bool) {
 
 func (c *compiler) writeResult(out *strings.Builder, e *engine.Expr, class string) {
 	v, _ := e.Eval()
-	write(out, `<span class="result"><math>`, equals, `</math><span class="`, class, `"`, c.live(e), ">", escape(e.Format().Text(v)), "</span></span>")
+	write(out, `<span class="result"><span class="eq">=</span><span class="`, class, `"`, c.live(e), ">", escape(e.Format().Text(v)), "</span></span>")
 }
 
 func (c *compiler) writeLine(out *strings.Builder, line engine.Line, withControl bool) {

@@ -27,8 +27,8 @@ func (c *compiler) controls(inputs []*engine.Definition) string {
 func (c *compiler) writeControl(out *strings.Builder, d *engine.Definition) {
 	c.controlCount++
 	label, id := escape(labelOf(d)), fmt.Sprintf("control:%d", c.controlCount)
-	fmt.Fprintf(out, `<div class="%s" data-input="%s"><label for="%s">%s <math>%s</math></label>`,
-		strings.TrimSpace("control "+c.class(d)), escape(d.Name), id, label, d.MathML(c.style()))
+	fmt.Fprintf(out, `<div class="%s" data-input="%s"><label for="%s">%s %s</label>`,
+		strings.TrimSpace("control "+c.class(d)), escape(d.Name), id, label, c.symbolBesideLabel(d))
 	if d.Choice != nil {
 		write(out, `<select id="`, id, `" disabled>`, c.optionsOf(d), "</select></div>")
 		return
@@ -57,4 +57,12 @@ func (c *compiler) optionsOf(d *engine.Definition) string {
 		c.options[d] = out.String()
 	}
 	return c.options[d]
+}
+
+// symbolBesideLabel is empty if the symbol would only repeat the label, as in "model model".
+func (c *compiler) symbolBesideLabel(d *engine.Definition) string {
+	if d.Symbol.Value == "" && strings.EqualFold(labelOf(d), strings.ReplaceAll(d.Name, "_", " ")) {
+		return ""
+	}
+	return "<math>" + d.MathML(c.style()) + "</math>"
 }

@@ -2,6 +2,7 @@ package essay
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +52,7 @@ func (c *compiler) origin(d *engine.Definition) string {
 		if IsExternal(cited.URL) {
 			address = escape(cited.URL)
 		}
-		parts = append(parts, fmt.Sprintf(`%s <a href="%s"><span class="long">%s </span>[%d]</a>`, escape(kind), address, escape(cited.Title), number))
+		parts = append(parts, fmt.Sprintf(`%s<span class="long">:</span> <a href="%s"><span class="long">%s </span>[%d]</a>`, escape(kind), address, escape(cited.Title), number))
 	}
 	if o.Row != nil {
 		parts = append(parts, c.rowSource(o.Row))
@@ -79,23 +80,28 @@ func (c *compiler) origin(d *engine.Definition) string {
 	return `<span class="origin">` + strings.Join(parts, ", ") + "</span>"
 }
 
-func isWebAddress(text string) bool {
-	return (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")) && !strings.ContainsAny(text, " \n")
+var webAddress = regexp.MustCompile(`https?://[^\s<>"()]*[^\s<>"().,;:]`)
+
+// linkAddresses turns each web address in a text into a link that reads as its host.
+func linkAddresses(text string) string {
+	var out strings.Builder
+	from := 0
+	for _, at := range webAddress.FindAllStringIndex(text, -1) {
+		address := text[at[0]:at[1]]
+		write(&out, escape(text[from:at[0]]), `<a href="`, escape(address), `">`, escape(strings.TrimPrefix(strings.Split(address, "/")[2], "www.")), "</a>")
+		from = at[1]
+	}
+	return out.String() + escape(text[from:])
 }
 
 // rowSource shows the source column of a table's row, which follows the reader's choice of row.
 func (c *compiler) rowSource(row *engine.Expr) string {
 	v, _ := row.Eval()
-	text, attributes := row.Format().Text(v), ""
+	attributes := ""
 	if row.CanChange() {
 		attributes = fmt.Sprintf(` data-source="%d"`, row.ID())
-	} else if cited, known := c.lookUp(text); known && isWebAddress(cited.URL) {
-		return `from <a href="` + escape(cited.URL) + `">` + escape(cited.Title) + "</a>"
 	}
-	if isWebAddress(text) {
-		attributes, text = attributes+` href="`+escape(text)+`"`, front.Link{URL: text}.Name()
-	}
-	return `from <a class="row-source"` + attributes + ">" + escape(text) + "</a>"
+	return `from a table<span class="long">: <span` + attributes + ">" + linkAddresses(row.Format().Text(v)) + "</span></span>"
 }
 
 func isAssumption(d *engine.Definition) bool {
@@ -118,7 +124,7 @@ func (c *compiler) assumptions() []Assumption {
 		}
 		v, _ := d.Expr.Eval()
 		text := d.Result().Format().Text(v)
-		row := Assumption{Label: escape(labelOf(d)), Symbol: "<math>" + d.MathML(c.style()) + "</math>", Origin: c.origins[d]}
+		row := Assumption{Label: escape(labelOf(d)), Symbol: c.symbolBesideLabel(d), Origin: c.origins[d]}
 		if row.Value = "<span" + c.live(d.Result()) + ">" + escape(text) + "</span>"; d.Spread != nil {
 			row.Range = `<span data-range="` + escape(d.Name) + `">` + statedRange(d) + "</span>"
 		}
