@@ -1,4 +1,4 @@
-// Package quick typesets everyday TeX in Go, about a hundred times as fast as Temml does in goja.
+// Package quick typesets everyday TeX in Go, in microseconds where Temml in goja takes milliseconds.
 //
 // It gives exactly Temml's bytes, quirks included, or else declines; a mistake is always declined.
 // The tests in the parent package hold it to that. After an upgrade of Temml, mend it or narrow it.
