@@ -91,7 +91,7 @@ func TestFlagshipExpertRacks(t *testing.T) {
 		{expr: "[S" + racks, set: []string{"rho=rho_sheet"}, want: "1.00 9.00 13.50 15.75"},
 		{expr: "[S_fwd" + racks, set: []string{"rho=rho_sheet"}, want: "1.00 2.24 6.07 10.34"},
 		{expr: "[t_math, t_in, t_out] -> ns", set: []string{"rho=18"}, want: "141 191 1720"},
-		{expr: "[read_time(h100), read_time(chip)] -> ms", want: "25.04 1.16"},
+		{expr: "[read_time(hopper), read_time(chip)] -> ms", want: "25.04 1.16"},
 		{expr: "[payload / 50 GB/s, payload / 900 GB/s] -> µs", want: "120.96 6.72"},
 		{expr: "[wait(50 GB/s), wait(900 GB/s)] -> ms", want: "14.76 0.82"},
 	})
@@ -136,7 +136,7 @@ func TestFlagshipContextLength(t *testing.T) {
 	checkFigures(t, "reiner-pope/context-length.md", []figure{
 		{expr: "[x(L = n * 1 token) for n in [100K, 200K, 300K, 1M, 10M, 100M]]", want: "1.00 1.00 1.50 5.00 50.0 500"},
 		{expr: "[cache(L = n)" + lengths, want: "0.333 1.67 167"},
-		{expr: "[cache(L = n)" + lengths, set: []string{"k=v3.cache"}, want: "14.05 70.27 7027"},
+		{expr: "[cache(L = n)" + lengths, set: []string{"k=deepseek.cache"}, want: "14.05 70.27 7027"},
 		{expr: "[knee(m) for m in open]", want: "684 2511 1685"},
 		{expr: "[parity(m) for m in open]", want: "53406 98092 4355"},
 		{expr: "[intensity(m) for m in open] -> FLOP/byte", want: "8.0 16.0 242"},
