@@ -69,7 +69,7 @@ func fileLayout(file string) layout {
 	root, found := contentAbove(file)
 	l := layout{content: root, templates: filepath.Join(root, templatesName), public: filepath.Join(root, publicName), loose: !found}
 	if above := filepath.Join(root, ".."); isNamedContent(root) && holdsContent(above) {
-		l = folderLayout(above)
+		l.templates, l.public = filepath.Join(above, templatesName), filepath.Join(above, publicName)
 	}
 	l.only, _ = below(absolute(root), absolute(file))
 	return l

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -12,12 +13,14 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/blackboard-reports/blackboard/site/internal/output"
 )
 
 const (
 	// One save is a burst of events, which has ended after this much quiet.
 	quiet = 8 * time.Millisecond
-	// A file that is empty or gone is probably in the middle of being saved, so it gets longer.
+	// A file that is empty, gone or new may be one step of a slower save, so it gets longer.
 	patience = 100 * time.Millisecond
 	// A file that never stops changing mustn't hold up the others.
 	longestWait = 500 * time.Millisecond
@@ -32,8 +35,9 @@ type change struct {
 
 // A touch is what the events of one burst say of a name.
 type touch struct {
-	path  string
-	first fsnotify.Op
+	path    string
+	first   fsnotify.Op
+	wasRead bool // a build has asked for it
 }
 
 // What editors write beside the file being edited. Vim tests a folder by creating 4913.
@@ -87,7 +91,7 @@ func (w *watcher) burst(ctx context.Context) (burst map[string]touch, lostEvents
 func isHalfSaved(burst map[string]touch) bool {
 	for _, t := range burst {
 		info, err := os.Lstat(t.path)
-		if err != nil && !t.first.Has(fsnotify.Create) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		if err != nil && t.wasRead || err == nil && info.Mode().IsRegular() && (info.Size() == 0 || !t.wasRead) {
 			return true
 		}
 	}
@@ -114,7 +118,8 @@ func (w *watcher) record(event fsnotify.Event, burst map[string]touch) (matters 
 			continue
 		}
 		if _, ok := burst[name]; !ok {
-			burst[name] = touch{event.Name, event.Op}
+			_, wasRead := w.places[name]
+			burst[name] = touch{event.Name, event.Op, wasRead}
 		}
 		matters = true
 	}
@@ -126,16 +131,17 @@ func (w *watcher) interpret(burst map[string]touch, lostEvents bool) change {
 	defer w.mutex.Unlock()
 	c := change{moved: lostEvents, incomplete: lostEvents}
 	for _, name := range slices.Sorted(maps.Keys(burst)) {
-		t := burst[name]
-		before, wasRead := w.places[name]
+		t, before := burst[name], w.places[name]
 		info, err := os.Lstat(t.path)
 		switch {
-		case err != nil && !wasRead && t.first.Has(fsnotify.Create):
+		case err != nil && !t.wasRead && t.first.Has(fsnotify.Create):
 			continue // a temporary file came and went
 		case before.isFolder && err == nil && t.first == fsnotify.Write:
 			continue // Windows reports a save in a folder as a write to the folder too
 		case before.isFolder || before.isLink || err == nil && !info.Mode().IsRegular():
 			c.moved = true
+		case w.isEcho(name, t.path, info):
+			continue
 		}
 		c.names = append(c.names, name)
 	}
@@ -143,4 +149,21 @@ func (w *watcher) interpret(burst map[string]touch, lostEvents bool) change {
 		w.refollow()
 	}
 	return c
+}
+
+// isEcho reports whether a file is as it was at its last change: on a busy machine, the last event
+// of a save can come after its build. The time alone may be too coarse to tell.
+func (w *watcher) isEcho(name, file string, info fs.FileInfo) bool {
+	const largest = 1 << 20
+	last := w.stamps[name]
+	delete(w.stamps, name)
+	if info == nil || info.Size() > largest {
+		return false
+	}
+	content, err := os.ReadFile(file)
+	if err != nil {
+		return false
+	}
+	w.stamps[name] = info.ModTime().String() + output.Hash(content)
+	return w.stamps[name] == last
 }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -111,11 +112,18 @@ var contentTypes = map[string]string{
 	".svg": "image/svg+xml", ".woff2": "font/woff2",
 }
 
+// A reload needn't ask for these again.
+var namedByContent = regexp.MustCompile(`^assets/.*-[0-9a-f]{12}\.\w+$`)
+
 func serveFile(w http.ResponseWriter, r *http.Request, name string, content []byte) {
 	if contentType, ok := contentTypes[path.Ext(name)]; ok {
 		w.Header().Set("Content-Type", contentType)
 	}
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", `"`+output.Hash(content)+`"`)
+	if namedByContent.MatchString(name) {
+		w.Header().Set("Cache-Control", "max-age=86400, immutable")
+	} else {
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("ETag", `"`+output.Hash(content)+`"`)
+	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

@@ -29,6 +29,7 @@ type watcher struct {
 	places   map[string]place    // of each name that a build asked for, even in vain
 	names    map[string][]string // of each path: links give it several
 	watched  map[string]bool
+	stamps   map[string]string // of each name, at its last change
 	failure  error
 }
 
@@ -43,7 +44,9 @@ func newWatcher() (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("can't watch for changes: %w", err)
 	}
-	return &watcher{events: events, places: map[string]place{}, names: map[string][]string{}, watched: map[string]bool{}}, nil
+	return &watcher{
+		events: events, places: map[string]place{}, names: map[string][]string{}, watched: map[string]bool{}, stamps: map[string]string{},
+	}, nil
 }
 
 func (w *watcher) close() { _ = w.events.Close() }
@@ -127,6 +130,7 @@ func (w *watcher) refollow() {
 	names := slices.Collect(maps.Keys(w.places))
 	clear(w.places)
 	clear(w.names)
+	clear(w.stamps)
 	clear(w.watched)
 	w.failure = nil
 	for _, name := range names {
