@@ -21,10 +21,15 @@ export interface ChartScript {
 /** What Table.Script writes. */
 export type TableScript = TableSpec;
 
+const PLOT = 2;
+const POINTER = 4;
+
 const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
 
 /** What must stay the same for ECharts to merge an option into the last, which is quicker than replacing it. */
 const shapeOf = ({ option, x }: Scene): string => `${x?.upright}${option?.series.map((series) => series.type + series.color)}`;
+
+const TOOLTIP_STYLE = `color:${INK};font:13px/1.4 var(--font-ui);z-index:1;white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
 
 let made = 0;
 
@@ -38,8 +43,9 @@ export class LiveChart {
   private scene?: Scene;
   private readonly id = `live-chart-${made++}`;
   private readonly plotter: Plotter;
-  /** From the bottom: our axes, ECharts, our labels, and what the pointer is on. */
+  /** From the bottom: axes, shading, ECharts, labels, and what the pointer is on. */
   private readonly layers: HTMLElement[];
+  private readonly painted: string[] = [];
 
   constructor(
     private readonly host: HTMLElement,
@@ -49,12 +55,16 @@ export class LiveChart {
     const stack = host.appendChild(document.createElement("div"));
     stack.style.cssText = "position:relative;height:100%";
     stack.ariaHidden = "true";
-    this.layers = [0, 1, 2, 3].map(() => {
+    this.layers = [0, 1, 2, 3, 4].map(() => {
       const layer = stack.appendChild(document.createElement("div"));
       layer.style.cssText = "position:absolute;inset:0";
       return layer;
     });
-    this.plotter = echarts.init(this.layers[1].appendChild(document.createElement("div")), null, { renderer: "svg", width: 1, height: 1 });
+    this.plotter = echarts.init(this.layers[PLOT].appendChild(document.createElement("div")), null, {
+      renderer: "svg",
+      width: 1,
+      height: 1,
+    });
     stack.onpointermove = stack.onpointerdown = (event) => {
       const { left, top, width } = stack.getBoundingClientRect();
       const zoom = width / stack.offsetWidth;
@@ -126,7 +136,7 @@ export class LiveChart {
 
   /** A theme's colour may be written with light-dark() or color-mix(), which few viewers know. */
   private resolve(style: CSSStyleDeclaration, name: string): string {
-    const probe = this.layers[3];
+    const probe = this.layers[POINTER];
     probe.style.color = `var(${name})`;
     return name === "--font-ui" ? style.getPropertyValue(name).trim() : getComputedStyle(probe).color;
   }
@@ -143,28 +153,32 @@ export class LiveChart {
 
     if (width !== before?.width || height !== before.height) plotter.resize({ width, height });
     if (!before || shapeOf(scene) !== shapeOf(before)) {
-      const extraCssText = `color:${INK};font:13px/1.4 var(--font-ui);white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
-      const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText };
+      const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText: TOOLTIP_STYLE };
       plotter.setOption(scene.option ? { ...look.option, tooltip, ...scene.option } : { tooltip }, true);
-    } else if (scene.option) plotter.setOption(scene.option, false);
-    const plotted = layers[1].querySelector("svg");
+    } else if (JSON.stringify(scene.option) !== JSON.stringify(before.option)) {
+      // Moving the input on the x axis moves only its marker, and ECharts has nothing to do.
+      plotter.setOption(scene.option as object, false);
+    }
+    const plotted = layers[PLOT].querySelector("svg");
     if (plotted) plotted.style.clipPath = `path("${scene.clip()}")`;
-    const [below, above] = scene.halves(this.id);
-    this.paint(0, below);
-    this.paint(2, above);
+    scene.slices(this.id).forEach((content, i) => {
+      this.paint(i < PLOT ? i : i + 1, content);
+    });
     this.point(-1, -1);
   }
 
+  /** Laying out text is the browser's largest cost, so a layer that is the same is left alone. */
   private paint(layer: number, content: string): void {
-    const { width, height } = this.scene as Scene;
-    this.layers[layer].innerHTML = content && `<svg width="${width}" height="${height}" overflow="visible">${content}</svg>`;
+    if (content !== this.painted[layer])
+      this.layers[layer].innerHTML = `<svg width="100%" height="100%" overflow="visible">${content}</svg>`;
+    this.painted[layer] = content;
   }
 
   private point(x: number, y: number): void {
     const { scene, plotter } = this;
     const tip = scene?.holds([x, y]) && x >= 0 ? (scene.tip ? scene.tip(x, y) : plotTip(scene, x, y)) : undefined;
-    if (!tip && !this.layers[3].firstChild) return;
-    this.paint(3, tip ? `<g>${tip[2]}</g>` : "");
+    if (!tip && !this.painted[POINTER]) return;
+    this.paint(POINTER, tip ? `<g>${tip[2]}</g>` : "");
     plotter.dispatchAction(tip ? { type: "showTip", x, y, tooltip: { formatter: () => tipHTML(tip) } } : { type: "hideTip" });
   }
 }

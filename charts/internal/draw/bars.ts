@@ -1,32 +1,23 @@
 // Bars. They have a pair of ECharts axes to themselves: one of names, and one of pixels from zero.
 
-import { formatValue } from "../../../engine/runtime";
 import { isDrawn } from "../sample/data";
-import type { Key } from "./frame";
+import { swatch } from "./frame";
 import type { Layer, Painter } from "./plot";
 import type { Scale } from "./scale";
 import type { Scene } from "./scene";
-import { box, fill, fits, INK, type Point, textWidth } from "./svg";
-import { unitOf } from "./ticks";
+import { clamp, fits, INK, type Point, textWidth, widest, wrap } from "./svg";
+import { briefly } from "./ticks";
 
-export const swatch =
-  (colour: string, opacity?: number): Key[1] =>
-  (x, y) =>
-    fill(box(x - 6, y - 6, x + 6, y + 6), colour, opacity);
-
-/** A value as it is written at the end of a bar. */
-export function briefly(scale: Scale, value: number): string {
-  const [format] = unitOf(scale, 4);
-  return formatValue({ style: format.counted && Math.abs(value) >= 1e5 ? "short" : undefined, ...format }, value);
-}
+const labelOf = (y: Scale, { trace, tops }: Layer, i: number): string => trace.labels?.[i] ?? briefly(y, tops[i]);
 
 /** Writes each bar's value, or each stack's total, at its end, if all of them have `room`. */
 function labelEnds(scene: Scene, layers: Layer[], room: number): void {
   const { x, y } = scene;
   const ends = new Map<unknown, [Point, string, boolean]>();
-  for (const { trace, points, tops, bases } of layers) {
+  for (const layer of layers) {
+    const { trace, points, tops, bases } = layer;
     points.forEach((point, i) => {
-      const label = trace.labels?.[i] ?? briefly(y, tops[i]);
+      const label = labelOf(y, layer, i);
       if (scene.holds(point)) ends.set(bases ? `${trace.x[i]} ${tops[i] < 0}` : point, [point, label, tops[i] < 0]);
     });
   }
@@ -40,10 +31,17 @@ function labelEnds(scene: Scene, layers: Layer[], room: number): void {
 export const bars: Painter = {
   key: ({ colour }) => swatch(colour),
 
-  turns: ({ data: { x }, layers, width }) =>
-    !x.values &&
-    layers.every(({ option }) => option.type !== "line") &&
-    !!x.names?.some((name, _, all) => !fits(name, (width - 80) / all.length - 6, 2)),
+  arrange({ data, layers, width, narrow, y }) {
+    const { names = [], values } = data.x;
+    const crowded = names.some((name) => !fits(name, (width - 80) / names.length - 6, 2));
+    if (crowded && !values && layers.every(({ option }) => option.type !== "line")) {
+      const labels = layers.flatMap((layer) => layer.tops.map((_, i) => labelOf(y, layer, i)));
+      return [true, clamp(widest(labels) - width / 25, 10, width / 4)];
+    }
+    // Bars cross a level line all along, so its label needs the margin.
+    const levels = narrow ? [] : (data.marks ?? []).filter(({ axis }) => axis === "y");
+    return [false, widest(levels.flatMap(({ label }) => wrap(label, 90, 4))) + 10];
+  },
 
   paint(scene, layers) {
     const { x, y, look } = scene;

@@ -1,13 +1,17 @@
 // What surrounds a plot: titles, a legend, ticks and grid lines. Laying them out settles where the plot is.
 
-import { formatValue } from "../../../engine/runtime";
 import type { Scale } from "./scale";
 import type { Scene } from "./scene";
-import { clamp, fits, INK, LINE, MUTED, RULE, segment, stroke, text, textWidth, widest, wrap } from "./svg";
-import { type Tick, ticksOf, unitOf } from "./ticks";
+import { box, clamp, fill, fits, INK, LINE, MUTED, RULE, segment, stroke, text, textWidth, widest, wrap } from "./svg";
+import { briefly, type Tick, ticksOf, unitOf } from "./ticks";
 
 /** An entry of a legend, which draws its sample around a point. */
 export type Key = [name: string, sample: (x: number, y: number) => string];
+
+export const swatch =
+  (colour: string, opacity?: number): Key[1] =>
+  (x, y) =>
+    fill(box(x - 6, y - 6, x + 6, y + 6), colour, opacity);
 
 export interface Margins {
   keys?: Key[];
@@ -71,7 +75,7 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
   const rows = up.data.names;
 
   scene.under += text(upTitle, 0, above, 0, colourOf(up), true);
-  const top = legend(scene, keys, above, upTitle) + (rows || bare ? 8 : 15);
+  const top = legend(scene, keys, above, upTitle) + ((rows || bare) && !scene.data.marks ? 8 : 18);
   const lowest = height - acrossTitle.length * LINE - LINE - 13;
   const span = (scale: Scale, from: number, to: number): Scale => Object.assign(scale, { from, to });
   const stand = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));
@@ -104,7 +108,7 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
   // The reader's value is written on the axis, in place of any tick that it would touch.
   const centre = (x: number, lines: string[]): number => clamp(x, widest(lines) / 2, width - widest(lines) / 2);
   const { current } = across.data;
-  const marked = !names && current !== undefined && across.shows(current) ? [formatValue(unitOf(across, longestUnit)[0], current)] : [];
+  const marked = !names && current !== undefined && across.shows(current) ? [briefly(across, current, longestUnit)] : [];
   const markedAt = centre(across.at(current ?? 0), marked);
   let end = -Infinity;
   acrossTicks.forEach(([value], i) => {
@@ -121,9 +125,8 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
     if (scene.layers.length) baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
     scene.under += stroke(grid, RULE);
   }
-  scene.over += stroke(baseline, MUTED);
+  scene.over += stroke(baseline, MUTED) + text(marked, markedAt, bottom + 6, 0.5, INK, true);
   scene.under +=
     labels +
-    text(marked, markedAt, bottom + 6, 0.5, INK, true) +
     text(acrossTitle, centre((left + across.to) / 2, acrossTitle), height - acrossTitle.length * LINE - 2, 0.5, colourOf(across), true);
 }

@@ -3,10 +3,9 @@
 
 import { formatValue } from "../../../engine/runtime";
 import { type AxisData, type Data, isDrawn } from "../sample/data";
-import { swatch } from "./bars";
 import { cell, heading } from "./csv";
 import { describeMarks, listed } from "./describe";
-import { chooseTicks, drawFrame, type Key, titleOf } from "./frame";
+import { chooseTicks, drawFrame, type Key, swatch, titleOf } from "./frame";
 import type { Kind } from "./kinds";
 import { type AxisLook, type Look, spareColour } from "./look";
 import { drawMarks } from "./marks";
@@ -77,7 +76,7 @@ function draw(scene: Scene): void {
     keys,
     bare: true,
     right: 1,
-    above: legend ? 0 : scene.narrow ? 52 : textWidth(y.data.label) + 160 < ramp.from ? 17 : 32,
+    above: legend ? 0 : scene.narrow ? 52 : textWidth(y.data.label) + 160 < ramp.from ? 21 : 34,
   });
 
   const edges = (scale: Scale, value: (index: number) => number, { names = [] }: AxisData): number[] =>

@@ -1,13 +1,13 @@
 // Lines and areas, their interval bands, and the marker at the reader's x.
 
-import { formatValue } from "../../../engine/runtime";
 import { isDrawn } from "../sample/data";
 import type { Layer, Painter } from "./plot";
 import { around, type Scene } from "./scene";
 import { dot, fill, INK, type Point, segment, stroke, through } from "./svg";
-import { unitOf } from "./ticks";
+import { briefly } from "./ticks";
 
-const MOST_DOTS = 24;
+/** The points of a discrete line get dots if each has this many pixels. */
+const ROOM_FOR_DOT = 20;
 
 /** Shades between two lines, leaving out the gaps in the upper one. */
 function shade(upper: Point[], lower: Point[], colour: string, opacity: number): string {
@@ -39,22 +39,23 @@ function markCurrent(scene: Scene, layers: Layer[]): () => void {
   const labels = new Map<string, [Point, string]>();
   if (x.shows(current)) {
     const line = [top, bottom + 4].map((end): Point => [x.at(current), end]);
-    scene.under += stroke(through(line), INK, 1, ' opacity=".4"');
+    scene.shading += stroke(through(line), INK, 1, ' opacity=".4"');
     scene.avoid(line, 1);
-    let total = 0;
+    let [total, dots] = [0, ""];
     for (const { trace, colour, bases } of layers) {
       const value = trace.current ?? NaN;
       if (bases) total += value || 0;
       const point = scene.pointAt(current, bases ? total : value);
       if (!scene.holds(point)) continue;
-      scene.over += dot(point, colour, 5);
+      dots = dot(point, colour, 5) + dots; // the first series on top, as it is the one labelled
       scene.claim(point);
-      const label = formatValue(unitOf(y, 7)[0], value);
+      const label = briefly(y, value, scene.narrow ? 4 : 7);
       if (layers.length < 5 && !bases && !labels.has(label)) labels.set(label, [point, colour]);
     }
+    scene.over += dots;
   }
   return () => {
-    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7]), colour, 24, true);
+    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7, 22]), colour, 26, true);
   };
 }
 
@@ -79,7 +80,7 @@ export const lines: Painter = {
       option.areaStyle &&= { ...option.areaStyle, origin: y.zero(), ...(bases && { opacity: 0 }) };
       const { band } = trace;
       if (band) scene.shading += shade(along(band.x, band.high), along(band.x, band.low), colour, 0.17);
-      if ((x.stops || x.data.names || trace.labels) && points.length <= MOST_DOTS) {
+      if ((x.stops || x.data.names || trace.labels) && points.length * ROOM_FOR_DOT < x.to - x.from) {
         for (const point of points) if (scene.holds(point)) scene.over += dot(point, colour, 3.5);
       }
       scene.avoid(points);

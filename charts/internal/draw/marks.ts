@@ -1,7 +1,7 @@
 // An author's marks and bands.
 
 import type { Scene, Spot } from "./scene";
-import { box, clamp, fill, INK, LINE, type Point, stroke, through, wrap } from "./svg";
+import { box, clamp, fill, fits, INK, LINE, type Point, stroke, through, wrap } from "./svg";
 
 /** Draws the lines and bands. It returns a function that labels them, to call once the rest is in place. */
 export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => void {
@@ -17,17 +17,9 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     const [start, end] = [Math.min(at, to ?? at) - reach, Math.max(at, to ?? at) + reach].map(pixel).sort((a, b) => a - b);
     if (to === undefined ? !scale.shows(at) : start === end) continue;
     if (to === undefined) {
-      const line: Point[] = upright
-        ? [
-            [left, start],
-            [right, start],
-          ]
-        : [
-            [start, top],
-            [start, bottom],
-          ];
+      const line = (upright ? [left, right] : [top, bottom]).map((along): Point => (upright ? [along, start] : [start, along]));
       scene.over += stroke(through(line), INK, 1, ' stroke-dasharray="4 3" opacity=".75"');
-      scene.avoid(line);
+      scene.avoid(upright ? line : [[start, top + 4], line[1]]);
     } else {
       scene.shading += fill(upright ? box(left, start, right, end) : box(start, top, end, bottom), INK, bands++ % 2 ? 0.12 : 0.065);
     }
@@ -35,7 +27,7 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     const room = end - start;
     const lines = wrap(label, upright ? (right - left) * 0.7 : Math.max(room - 8, narrow ? 104 : 150), 4);
     const spots: Spot[] = [];
-    for (const share of upright ? [0, 1, 0.5, 0.25, 0.75] : [0, 0.1, 0.2, 1, 0.3, 0.85, 0.45, 0.6, 0.7]) {
+    for (const share of upright ? [0, 1, 0.5, 0.3, 0.7, 0.15, 0.85] : [0, 0.1, 0.2, 1, 0.3, 0.85, 0.45, 0.6, 0.7]) {
       const [x, y] = [left + 6 + (right - left - 12) * share, top + 3 + (bottom - top - 6) * share];
       const align = Math.round(share * 2) / 2;
       if (upright && room > lines.length * LINE) spots.push([x, start + 2, align, 0], [x, end - 2, align, 1]);
@@ -43,7 +35,14 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
       else if (room > 50) spots.push([(start + end) / 2, y, 0.5, share], [start + 5, y, 0, share], [end - 5, y, 1, share]);
       else spots.push([end + 6, y, 0, share], [start - 6, y, 1, share]);
     }
-    labellers.push(() => scene.place(lines, spots, to === undefined ? INK : undefined, Infinity));
+    // A margin is the one place where a label can't be in the way of the data.
+    const margin = upright ? scene.width - right - 9 : right - left;
+    const outside: Spot = upright ? [right + 7, (start + end) / 2, 0, 0.5] : [(start + end) / 2, top - 1, 0.5, 1];
+    const most = upright ? 4 : 1;
+    const mayGoOutside = (!upright || scene.x.data.names) && fits(label, margin, most);
+    labellers.push(
+      () => (mayGoOutside && scene.place(wrap(label, margin, most), [outside], INK, 12)) || scene.place(lines, spots, INK, Infinity),
+    );
   }
   return () => {
     for (const label of labellers) label();

@@ -8,9 +8,9 @@ const GAP = 12;
 
 /** The room that names need at the ends of their lines, or 0 if that would take too much of the plot. */
 export function roomForNames(scene: Scene, lines: Layer[]): number {
-  const most = scene.narrow ? scene.width * 0.2 : 128;
+  const most = scene.narrow ? scene.width * 0.19 : 128;
   const wrapped = lines.flatMap(({ trace }) => wrap(trace.name, most, 4));
-  const whole = lines.every(({ trace }) => fits(trace.name, most, scene.narrow ? 3 : 4));
+  const whole = lines.every(({ trace }) => fits(trace.name, most, scene.narrow ? 2 : 4));
   return lines.length && whole && wrapped.length * LINE + lines.length * 3 < scene.height - 110
     ? Math.ceil(widest(wrapped) * 1.03) + GAP
     : 0;

@@ -2,7 +2,7 @@
 // since its own scales round away very small bounds and differ from ours at the edges.
 
 import { isDrawn, type Trace } from "../sample/data";
-import { drawFrame, type Key } from "./frame";
+import { drawFrame, type Key, swatch } from "./frame";
 import { lines } from "./lines";
 import { type SeriesOption, spareColour } from "./look";
 import { drawMarks } from "./marks";
@@ -27,8 +27,8 @@ export interface Layer {
 export interface Painter {
   /** The sample that stands for a layer in the legend. */
   key(layer: Layer, index: number): Key[1];
-  /** Whether the chart should lie on its side. */
-  turns?(scene: Scene): boolean;
+  /** Whether the chart should lie on its side, and the room to leave on its right. */
+  arrange?(scene: Scene): [turned: boolean, right: number];
   /** Draws, and returns a function that writes labels once everything else is drawn. */
   paint(scene: Scene, layers: Layer[]): () => void;
 }
@@ -78,8 +78,14 @@ export function drawPlot(scene: Scene): void {
   const keys = named
     .filter((layer) => !room || !namedLines.includes(layer))
     .map((layer): Key => [layer.trace.name, painters[layer.option.type].key(layer, ofType(layer.option.type).indexOf(layer))]);
-  const turned = painters.bar?.turns?.(scene);
-  drawFrame(scene, turned ? y : x, turned ? x : y, { keys, colour: alone ? layers[0].colour : undefined, right: room || 10 });
+  const banded = layers.find(({ trace }) => trace.band);
+  if (banded) keys.push(["90% interval", swatch(banded.colour, 0.2)]);
+  const [turned, margin = 10] = (ofType("bar")[0] && painters.bar.arrange?.(scene)) ?? [];
+  drawFrame(scene, turned ? y : x, turned ? x : y, {
+    keys,
+    colour: alone ? layers[0].colour : undefined,
+    right: Math.max(room, margin),
+  });
 
   const { left, top, right, bottom } = scene;
   for (const layer of layers) layer.points = layer.tops.map((value, i) => scene.pointAt(layer.trace.x[i] ?? NaN, value));

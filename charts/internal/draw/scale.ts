@@ -1,6 +1,6 @@
 // Where values lie along an axis.
 
-import { rungFor } from "../../../engine/runtime";
+import { type Format, rungFor } from "../../../engine/runtime";
 import type { AxisData, Mark } from "../sample/data";
 import type { AxisLook } from "./look";
 import { clamp } from "./svg";
@@ -16,7 +16,7 @@ export const roundUp = (x: number): number => decade(x) * (ROUND.find((m) => m *
 
 /**
  * How an axis ends: at its data; a little beyond, to keep points off the edge; at round values;
- * at round values that take in zero; or those with room to label bars too.
+ * at round values that take in zero; or from zero to a little beyond, to leave room for the labels of bars.
  */
 type Ends = "tight" | "padded" | "round" | "zero" | "bars";
 
@@ -61,14 +61,24 @@ export class Scale {
     return this.at(clamp(0, this.low, this.high));
   }
 
+  /** The format of its values. A unit with prefixes goes back to none past the last, and an axis must do one or the other. */
+  format(): Format {
+    const { format } = this.look;
+    const { rungs = [] } = format;
+    const last = rungs.length - 1;
+    if (last < 1 || rungs[last].size > rungs[0].size) return format;
+    return this.rung(format) === last ? { ...format, rungs: [rungs[0]], home: 0 } : { ...format, rungs: rungs.slice(0, last) };
+  }
+
   /** The index of the one unit that a linear axis is written in. */
-  rung(): number {
-    return rungFor(this.look.format, Math.max(-this.low, this.high));
+  rung(format: Format): number {
+    return rungFor(format, Math.max(-this.low, this.high));
   }
 
   /** The least round step that is at least so long. */
   roundStep(least: number): number {
-    const { size = 1, one = "" } = this.look.format.rungs?.[this.rung()] ?? {};
+    const { format } = this.look;
+    const { size = 1, one = "" } = format.rungs?.[this.rung(format)] ?? {};
     const count = Math.max(least / size, +(this.whole && size === 1));
     return size * ((count > 1 && /^ (min|hour)/.test(one) && CLOCK[size]?.find((n) => n >= count)) || roundUp(count));
   }
@@ -102,14 +112,14 @@ export class Scale {
       const room = dated ? 864e4 : Math.abs(high) / 2;
       [low, high] = room ? [low - room, high + room] : [0, 1];
     } else if (ends === "bars" || (ends !== "tight" && (!rounded || this.log))) {
-      const room = (this.warp(high) - this.warp(low)) * (ends === "bars" ? 0.09 : rounded ? 0.005 : 0.05);
+      const room = (this.warp(high) - this.warp(low)) * (ends === "bars" ? 0.1 : rounded ? 0.005 : 0.05);
       [low, high] = this.log
         ? [low / Math.exp(room), high * Math.exp(room)]
         : [rounded && !low ? 0 : low - room, rounded && !high ? 0 : high + room];
     }
     [this.low, this.high] = [low, high];
-    if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), roundUp(high)];
-    else if (rounded) {
+    if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), ends === "bars" ? high : roundUp(high)];
+    else if (rounded && ends !== "bars") {
       const step = this.roundStep((high - low) / 6.5);
       [this.low, this.high, this.step] = [Math.floor(low / step + 1e-9) * step, Math.ceil(high / step - 1e-9) * step, step];
     }

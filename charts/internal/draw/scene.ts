@@ -102,7 +102,7 @@ export class Scene {
       const spot = spots[i];
       const [wantedX, wantedY] = [spot[0] - spot[2] * width, spot[1] - spot[3] * height];
       const x = clamp(wantedX, this.left + 2, this.width - width);
-      const y = clamp(wantedY, this.top - 14, this.bottom - height);
+      const y = clamp(wantedY, this.top - 16, this.bottom - height);
       const cost = i / 4 + (Math.abs(x - wantedX) + Math.abs(y - wantedY)) / 4 + this.cover(x, y + 2, x + width, y + height - 2);
       if (cost < most) [most, best] = [cost, [x, y, spot]];
     }
@@ -110,7 +110,7 @@ export class Scene {
     const [x, y, [toX, toY, align, , from]] = best;
     this.cover(x - 1, y + 2, x + width + 1, y + height - 2, SOLID);
     if (from) {
-      this.under += stroke(segment(...from, toX, toY), MUTED, 0.6);
+      this.shading += stroke(segment(...from, toX, toY), MUTED, 0.6);
       this.avoid([from, [toX, toY]]);
     }
     this.labels += text(lines, x + align * width, y, align, colour, bold);
@@ -129,23 +129,25 @@ export class Scene {
   }
 
   /** The SVG from the bottom layer to the top, around the paths that ECharts has made. */
-  halves(id: string, paths = ""): [below: string, above: string] {
+  slices(id: string, paths = ""): string[] {
     const font = `font-family="var(--font-ui)" font-size="${FONT}" fill="${MUTED}"`;
     const clipped = this.shading + paths;
     return [
-      `<g ${font}>${this.under}</g>${clipped && `<clipPath id="${id}"><path d="${this.clip()}"/></clipPath><g clip-path="url(#${id})">${clipped}</g>`}`,
+      `<g ${font}>${this.under}</g>`,
+      clipped && `<clipPath id="${id}"><path d="${this.clip()}"/></clipPath><g clip-path="url(#${id})">${clipped}</g>`,
       `<g ${font}>${this.over}<g stroke="${PAPER}" stroke-width="3" stroke-linejoin="round" paint-order="stroke">${this.labels}</g></g>`,
     ];
   }
 
   /** The plot, with room for the width of a line or a point on its edge. */
   clip(): string {
-    return box(this.left - 5, this.top - 5, this.right + 5, this.bottom + 5);
+    const room = this.layers.some(({ option }) => option.type === "scatter") ? 6 : 1.5;
+    return box(this.left - room, this.top - room, this.right + room, this.bottom + room);
   }
 
   /** One SVG element. */
   picture(attributes: string, id: string, paths: string, background = "", margin = 0): string {
-    return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.halves(id, paths).join("")}</svg>`;
+    return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.slices(id, paths).join("")}</svg>`;
   }
 }
 

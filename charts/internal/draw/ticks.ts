@@ -12,11 +12,20 @@ const MOST_STOPS = 12;
 
 /** Splits an axis' unit between its ticks and its title, which takes a price's "per" and any long name. */
 export function unitOf(scale: Scale, longest: number): [format: Format, note: string] {
-  const { format } = scale.look;
+  const format = scale.format();
   const { rungs = [], currency, per = "" } = format;
   if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", " per ")];
   const name = rungs.length === 1 ? ((rungs[0].many ?? rungs[0].one ?? "") + per).trim() : "";
   return name.length > longest ? [{ ...format, per: "", rungs: [{ size: rungs[0].size }] }, name] : [format, ""];
+}
+
+/** A value as it is written on the plot: at the end of a bar, or at the reader's marker. */
+export function briefly(scale: Scale, value: number, longestUnit = 4): string {
+  const [format] = unitOf(scale, longestUnit);
+  return formatValue(
+    { style: format.counted && Math.abs(value) >= 1e5 * (format.rungs?.[0].size ?? 1) ? "short" : undefined, ...format },
+    value,
+  );
 }
 
 export function multiples(low: number, high: number, step: number): number[] {
@@ -24,7 +33,7 @@ export function multiples(low: number, high: number, step: number): number[] {
   return Array.from({ length: Math.min(Math.floor(high / step + 1e-9) - first + 1, 40) }, (_, i) => (first + i) * step);
 }
 
-/** Powers of ten of each unit in turn, so that times go 10 s, 1 minute, 10 minutes, 1 hour. Each comes with its unit. */
+/** Powers of ten of each unit in turn, so that times go 10 s, 1 min, 10 min, 1 hour. Each comes with its unit. */
 function logTicks({ low, high }: Scale, { rungs = [{ size: 1 }], home = 0 }: Format, level: number): number[][] {
   const coarseness = level + (high > 300 * low ? 2 : 0);
   const stride = coarseness < 5 ? Math.max(1, coarseness - 1) : 3 * 2 ** (coarseness - 4);
@@ -69,10 +78,15 @@ export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
     const rung = style === "short" && Math.abs(value) >= size * 0.99e15 ? { size: size * 1e12, one: `T${many}` } : rungs[index];
     const digits = style === "hex" ? format.digits : 10;
     const exact = { ...format, style: rung.size > size ? undefined : style, rungs: [rung], home: 0, decimals: undefined, digits };
-    return [value, formatValue(exact, value).replace(/(^|[^.\d])1 × /, "$1")];
+    return [
+      value,
+      formatValue(exact, value)
+        .replace(/(^|[^.\d])1 × /, "$1")
+        .replace(/ minutes?\b/, " min"),
+    ];
   };
   if (!level && stops && stops.length <= MOST_STOPS)
     return stops.filter((value) => scale.shows(value)).map((value) => [value, formatValue({ ...format, style }, value)]);
   if (log && high >= 5 * low) return logTicks(scale, format, level).map(([value, rung]) => write(value, rung));
-  return multiples(low, high, scale.roundStep(least)).map((value) => write(value, scale.rung()));
+  return multiples(low, high, scale.roundStep(least)).map((value) => write(value, scale.rung(format)));
 }

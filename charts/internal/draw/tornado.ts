@@ -2,16 +2,16 @@
 
 import { formatValue } from "../../../engine/runtime";
 import type { Data } from "../sample/data";
-import { briefly, swatch } from "./bars";
 import { cell, heading } from "./csv";
 import { describeMarks, listed } from "./describe";
-import { drawFrame, type Key } from "./frame";
+import { drawFrame, type Key, swatch } from "./frame";
 import type { Kind } from "./kinds";
 import type { Look } from "./look";
 import { drawMarks } from "./marks";
 import { Scale } from "./scale";
 import { type Scene, SOLID } from "./scene";
 import { box, clamp, fill, INK, LINE, segment, stroke, text, textWidth, wrap } from "./svg";
+import { briefly } from "./ticks";
 
 /** A row needs a line of text and a bar. */
 const LEAST_ROW = 27;

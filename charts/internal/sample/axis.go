@@ -94,11 +94,12 @@ func (axis *Axis) position(a *spec.Axis, v engine.Value, named bool) float64 {
 	if !named {
 		return v.Num
 	}
-	name := a.Format.Text(v)
 	// Two numbers may print alike, but each keeps its place.
-	key := name
+	var key string
 	if isNumeric(a) {
 		key = strconv.FormatFloat(v.Num, 'g', 12, 64)
+	} else {
+		key = a.Format.Text(v)
 	}
 	i, known := axis.index[key]
 	if !known {
@@ -106,7 +107,7 @@ func (axis *Axis) position(a *spec.Axis, v engine.Value, named bool) float64 {
 			axis.index = map[string]int{}
 		}
 		i = len(axis.Names)
-		axis.index[key], axis.Names = i, append(axis.Names, name)
+		axis.index[key], axis.Names = i, append(axis.Names, a.Format.Text(v))
 		if isNumeric(a) {
 			axis.Values = append(axis.Values, v.Num)
 		}

@@ -56,13 +56,13 @@ export class Axis {
   position(v: Value, named = this.spec.category): number {
     if (Number.isNaN(v) || (!named && this.spec.log && +v <= 0)) return NaN;
     if (!named) return +v;
-    const name = formatValue(this.spec.format, v);
-    const numeric = isNumeric(this.spec.format);
-    const key = numeric ? (+v).toPrecision(12) : name;
+    const { format } = this.spec;
+    const numeric = isNumeric(format);
+    const key = numeric ? (+v).toPrecision(12) : formatValue(format, v);
     if (!this.index.has(key)) {
       const { data } = this;
       data.names ??= [];
-      this.index.set(key, data.names.push(name) - 1);
+      this.index.set(key, data.names.push(formatValue(format, v)) - 1);
       if (numeric) {
         data.values ??= [];
         data.values.push(+v);

@@ -1,4 +1,4 @@
-// The twin of chart.go and curve.go.
+// The twin of chart.go, curve.go, probe.go and table.go.
 
 import {
   causeOf,

@@ -1,4 +1,4 @@
-// The twin of the heatmap in chart.go.
+// The twin of heatmap.go.
 
 import { Failure, formatOf, type Value } from "../../../engine/runtime";
 import { Axis, isNumeric, list, MAX_POINTS, say } from "./axis";
@@ -20,7 +20,13 @@ export function sampleHeatmap(sampler: Sampler): void {
   };
   if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
   if (series.rows !== undefined) {
-    for (const row of list(world, series.rows)) cell(sampler.value(series.x, row), sampler.value(series.y, row), row);
+    const rows = list(world, series.rows);
+    const [xs, ys] = (["x", "y"] as const).map((key) => {
+      const values = rows.map((row) => sampler.value(series[key], row));
+      if (isNumeric(spec[key].format)) for (const v of Float64Array.from(values as number[]).sort()) sampler[key].position(v, true);
+      return values;
+    });
+    for (const [i, row] of rows.entries()) cell(xs[i], ys[i], row);
   } else {
     const [xs, ys] = [sampler.x.points(spec.samples), sampler.y.points(spec.samples)];
     if (xs.length * ys.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} cells`);
