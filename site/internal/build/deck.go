@@ -16,7 +16,7 @@ func (n *node) slideCount() int {
 	return count
 }
 
-func (s *Site) slides(episode *node, view *theme.View, withCharts bool, report *source.Report) []theme.Slide {
+func (s *Site) slides(episode *node, view *theme.View, report *source.Report) []theme.Slide {
 	var slides []theme.Slide
 	for _, from := range append([]*node{episode}, episode.essays()...) {
 		for _, slide := range from.page.Slides {
@@ -25,7 +25,7 @@ func (s *Site) slides(episode *node, view *theme.View, withCharts bool, report *
 			made := theme.Slide{
 				Number: number, Title: slide.Title.Text, Heading: f.fill(slide.Title.HTML), Text: f.fill(slide.Text), Shown: f.fill(slide.Shown), From: &from.data,
 			}
-			if slide.Figure >= 0 && withCharts {
+			if slide.Figure >= 0 {
 				made.Chart = f.fill(essay.Picture(slide.Figure))
 			}
 			slides = append(slides, made)
@@ -39,6 +39,6 @@ func (s *Site) renderDeck(n *node, report *source.Report) []byte {
 	view := s.view(&theme.Page{
 		Kind: "deck", Path: at, Title: n.data.Title + ": highlights", Summary: n.data.Summary, Parent: &n.data, Draft: n.data.Draft, AIGenerated: n.data.AIGenerated,
 	}, at)
-	view.Slides, view.Card = s.slides(n, view, true, report), s.cardURL(n)
+	view.Slides, view.Card = s.slides(n, view, report), s.cardURL(n)
 	return s.execute("deck.html", view, []string{"deck"}, report)
 }

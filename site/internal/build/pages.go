@@ -117,7 +117,7 @@ func (s *Site) renderPage(n *node, number int, report *source.Report) []byte {
 	paginate(view, n.listed(), number)
 	features := f.withScript()
 	if n.data.Kind == kindEpisode {
-		view.Slides, features = s.slides(n, view, false, report), append(slices.Clone(features), "filter")
+		view.Slides, features = s.slides(n, view, report), append(slices.Clone(features), "filter")
 	}
 	return s.execute(n.data.Kind+".html", view, features, report)
 }

@@ -25,17 +25,19 @@ func (c *compiler) chooseColours() {
 		c.colours[d] = 1 + slices.Index(cost[1:], slices.Min(cost[1:]))
 		uses[c.colours[d]]++
 	}
+	var underCharts []*engine.Definition
 	for _, f := range c.figures {
 		if f.chart == nil {
 			continue
 		}
+		underCharts = append(underCharts, f.chart.Controls...)
 		for _, d := range f.chart.Quantities {
 			if c.colours[d] == 0 {
 				give(d)
 			}
 		}
 	}
-	for _, d := range c.sheet.Definitions() {
+	for _, d := range append(underCharts, c.sheet.Definitions()...) {
 		if d.Slider != nil && c.colours[d] == 0 && slices.Contains(uses[1:], 0) {
 			give(d)
 		}

@@ -79,10 +79,10 @@ func (c *compiler) Math(text source.Text, display bool) markdown.Rich {
 	markup := tex.Render(text, display, c.store, func(expr source.Text) string {
 		e, shown := c.compute(expr)
 		if e == nil {
-			return "<mtext></mtext>"
+			return "<mn></mn>"
 		}
 		plain = strings.Replace(plain, `\val{`+expr.Value+"}", shown, 1)
-		return "<mtext" + c.hooks(e, "val") + ">" + escape(shown) + "</mtext>"
+		return "<mn" + c.hooks(e, "val") + ">" + escape(shown) + "</mn>"
 	}, c.report)
 	return markdown.Rich{HTML: markup, Text: strings.Join(strings.Fields(plain), " ")}
 }

@@ -156,7 +156,11 @@ func (c *compiler) analyse(v *verdict) {
 		write(&items, "<li>", escape(breakeven.Sentence(slider.Label, stretches, text)), "</li>")
 	}
 	if items.Len() > 0 {
-		v.margins = `<p class="margins-title">Moving one input at a time</p><ul class="break-even">` + items.String() + "</ul>"
+		key := ""
+		if !slices.ContainsFunc(v.script.Sliders, func(s sliderScript) bool { return !s.Shades }) {
+			key = `<span class="slider-key"> (green on its slider)</span>`
+		}
+		v.margins = `<p class="margins-title">Moving one input at a time` + key + `</p><ul class="break-even">` + items.String() + "</ul>"
 	}
 	if v.outcome.Uncertain() != nil {
 		v.margins += c.chanceHTML(v)
