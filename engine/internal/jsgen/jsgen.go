@@ -90,8 +90,8 @@ func (g *generator) program(exports []Export, inputs []*ir.Def) string {
 		spreads = append(spreads, entry+"}")
 	}
 	var bodies []string
-	for i := 0; i < len(g.defs); i++ {
-		bodies = append(bodies, g.definition(g.defs[i]))
+	for len(bodies) < len(g.defs) { // writing one may add others
+		bodies = append(bodies, g.definition(g.defs[len(bodies)]))
 	}
 	for i, def := range g.defs {
 		defs = append(defs, g.withReads(def, bodies[i]))
