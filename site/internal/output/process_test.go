@@ -101,15 +101,15 @@ func TestKilledWhilePlacing(t *testing.T) {
 
 		cmd := childCommand(t, "write", dir, "new")
 		must(t, cmd.Start())
-		exited := make(chan error, 1)
-		go func() { exited <- cmd.Wait() }()
+		exited := make(chan bool, 1)
+		go func() { _ = cmd.Wait(); exited <- true }()
 		for len(exited) == 0 {
 			if _, err := os.Lstat(filepath.Join(dir, signal)); err == nil {
 				_ = cmd.Process.Kill()
 				break
 			}
 		}
-		_ = <-exited
+		<-exited
 
 		for name, content := range snapshot(t, dir) {
 			isPage := !strings.HasPrefix(name, ".blackboard-") && !strings.HasSuffix(name, "/")
