@@ -107,7 +107,7 @@ func Span(low, word, high string) string {
 
 // Sentence says where a verdict holds. text writes one of the slider's values.
 func Sentence(label string, stretches []Stretch, text func(float64) string) string {
-	whole := "from " + Span(text(stretches[0].From), "to", text(stretches[len(stretches)-1].To))
+	whole := "range of " + label + ", from " + Span(text(stretches[0].From), "to", text(stretches[len(stretches)-1].To)) + "."
 	where := func(outcome Outcome) string {
 		var parts []string
 		for _, s := range stretches {
@@ -126,9 +126,9 @@ func Sentence(label string, stretches []Stretch, text func(float64) string) stri
 	var sentence string
 	switch {
 	case holds != "" && len(stretches) == 1:
-		return "Holds whatever " + label + " is, " + whole + "."
+		return "Holds across the whole " + whole
 	case partly != "" && len(stretches) == 1:
-		return "Partly holds whatever " + label + " is, " + whole + "."
+		return "Partly holds across the whole " + whole
 	case holds != "" && partly != "":
 		sentence = "Holds while " + label + " is " + holds + ". Partly holds while it is " + partly + "."
 	case holds != "":
@@ -136,7 +136,7 @@ func Sentence(label string, stretches []Stretch, text func(float64) string) stri
 	case partly != "":
 		sentence = "Partly holds while " + label + " is " + partly + ", and never fully."
 	default:
-		sentence = "Does not hold whatever " + label + " is, " + whole + "."
+		sentence = "Holds nowhere in the " + whole
 	}
 	if unknown != "" {
 		sentence += " It can’t be computed while that is " + unknown + "."

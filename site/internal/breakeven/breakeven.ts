@@ -52,15 +52,15 @@ export function span(low: string, word: string, high: string): string {
 }
 
 export function sentence(label: string, stretches: Stretch[], text: (x: number) => string): string {
-  const whatever = `whatever ${label} is, from ${span(text(stretches[0].from), "to", text(stretches[stretches.length - 1].to))}.`;
+  const range = `range of ${label}, from ${span(text(stretches[0].from), "to", text(stretches[stretches.length - 1].to))}.`;
   const [holds, partly, unknown] = [HOLDS, PARTLY, UNKNOWN].map((wanted) => {
     const parts = stretches
       .filter(({ outcome }) => outcome === wanted)
       .map(({ from, to }) => (text(from) === text(to) ? text(from) : `between ${span(text(from), "and", text(to))}`));
     return (parts.length > 4 ? [...parts.slice(0, 3), `in ${parts.length - 3} more stretches`] : parts).join(", or ");
   });
-  if (stretches.length === 1 && (holds || partly)) return `${holds ? "Holds" : "Partly holds"} ${whatever}`;
-  let said = `Does not hold ${whatever}`;
+  if (stretches.length === 1 && (holds || partly)) return `${holds ? "Holds" : "Partly holds"} across the whole ${range}`;
+  let said = `Holds nowhere in the ${range}`;
   if (holds) said = `Holds while ${label} is ${holds}.${partly && ` Partly holds while it is ${partly}.`}`;
   else if (partly) said = `Partly holds while ${label} is ${partly}, and never fully.`;
   return said + (unknown && ` It can’t be computed while that is ${unknown}.`);
