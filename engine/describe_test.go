@@ -30,7 +30,7 @@ func (e element) String() string {
 		return fmt.Sprintf(layouts[name], operands...)
 	case name == "mtable":
 		return strings.Join(parts, " ⏎ ")
-	case name == "mo" && strings.ContainsAny(e.Text, "+−×·=<>≤≥≠…↦∈"):
+	case name == "mo" && strings.ContainsAny(e.Text, "+−×·=<>≤≥≠≈…↦∈"):
 		return " " + e.Text + " "
 	case name == "mo" && e.Text == ",":
 		return ", "

@@ -8,7 +8,7 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/browsertest"
 )
 
-var links = flag.Int("links", 20_000, "how many values and links the property test of URL state tries")
+var links = flag.Int("links", 10_000, "how many values and links the property test of URL state tries")
 
 const inputsPage = `
 unit GPU

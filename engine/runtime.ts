@@ -1,12 +1,12 @@
 // What a page needs to run the script that Sheet.Script writes.
 
+import type { Input } from "./input";
 import { lists } from "./internal/eval/lists";
 import { scalars } from "./internal/eval/scalar";
 import { search } from "./internal/eval/search";
 import { type Program, resetBudget, spend, World } from "./internal/eval/world";
 import { DASH, formatValue } from "./internal/format/format";
 import { Failure, isMissing, type Value } from "./internal/value/value";
-import type { Input } from "./input";
 
 export { quantile } from "./internal/eval/lists";
 export { Limit, resetBudget, tolerate, World } from "./internal/eval/world";

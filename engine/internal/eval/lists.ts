@@ -88,7 +88,7 @@ const unguarded = {
   flatten(lists: Value[][]) {
     if (lists.some(isMissing)) return NaN;
     reserve(sum(lists.map((list) => list.length)));
-    return lists.flatMap((list) => list);
+    return lists.flat();
   },
   sort(items: Value[], keys: number[]) {
     spend(30 * keys.length);
@@ -123,9 +123,7 @@ const unguarded = {
   pstdev: aggregate(1, (xs) => Math.sqrt(squaresAround(mean(xs), xs) / xs.length)),
   product: aggregate(0, (xs) => xs.reduce((total, x) => total * x, 1)),
   median: aggregate(1, (xs) => quantile(sorted(xs), 0.5)),
-  quantile: aggregate(1, (xs, share) =>
-    share < 0 || share > 1 ? fail("a quantile is from 0% to 100%") : quantile(sorted(xs), share),
-  ),
+  quantile: aggregate(1, (xs, share) => (share < 0 || share > 1 ? fail("a quantile is from 0% to 100%") : quantile(sorted(xs), share))),
   map(items: Value[], cost: number, filter: (item: Value) => Value, make: (item: Value) => Value) {
     spend((cost + 5) * items.length);
     const made: Value[] = [];

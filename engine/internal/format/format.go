@@ -43,7 +43,7 @@ type Format struct {
 	Per      string `json:"per,omitempty"`      // written after the rung's name
 	Counted  bool   `json:"counted,omitempty"`  // keeps its whole digits below a million
 
-	Item   *Format `json:"item,omitempty"`
+	Item   *Format `json:"item,omitempty"` // without it, a list is only counted
 	Fields []Field `json:"fields,omitempty"`
 }
 
@@ -103,11 +103,15 @@ func (f *Format) date(seconds float64) string {
 
 func (f *Format) list(items []value.Value) string {
 	var parts []string
-	for _, item := range items[:min(len(items), maxListed)] {
+	listed := min(len(items), maxListed)
+	if f.Item == nil {
+		listed = 0
+	}
+	for _, item := range items[:listed] {
 		parts = append(parts, f.Item.Text(item))
 	}
-	if len(items) > maxListed {
-		parts = append(parts, fmt.Sprintf("… %d more", len(items)-maxListed))
+	if len(items) > listed {
+		parts = append(parts, fmt.Sprintf("… %d more", len(items)-listed))
 	}
 	return "[" + strings.Join(parts, ", ") + "]"
 }

@@ -41,8 +41,8 @@ export function formatValue(f: Format, v: Value): string {
     case "date":
       return date(f, v as number);
     case "list": {
-      const parts = items.slice(0, MAX_LISTED).map((item) => formatValue(f.item ?? {}, item));
-      if (items.length > MAX_LISTED) parts.push(`… ${items.length - MAX_LISTED} more`);
+      const parts = items.slice(0, f.item ? MAX_LISTED : 0).map((item) => formatValue(f.item ?? {}, item));
+      if (items.length > parts.length) parts.push(`… ${items.length - parts.length} more`);
       return `[${parts.join(", ")}]`;
     }
     case "record": {

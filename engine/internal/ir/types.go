@@ -213,7 +213,12 @@ func (t *Type) String() string {
 }
 
 // Format settles how values of the type are written.
-func (t *Type) Format(terse bool) *format.Format {
+func (t *Type) Format(terse bool) *format.Format { return t.format(terse, listsShown) }
+
+// Each level of lists that is written out makes the text up to twelve times longer.
+const listsShown = 3
+
+func (t *Type) format(terse bool, lists int) *format.Format {
 	switch t.Kind {
 	case Date:
 		return &format.Format{Kind: format.KindDate, Options: t.Show.Options}
@@ -222,12 +227,15 @@ func (t *Type) Format(terse bool) *format.Format {
 	case Text:
 		return &format.Format{Kind: format.KindText}
 	case List:
-		return &format.Format{Kind: format.KindList, Item: t.Item.Format(terse)}
+		if lists == 0 {
+			return &format.Format{Kind: format.KindList}
+		}
+		return &format.Format{Kind: format.KindList, Item: t.Item.format(terse, lists-1)}
 	case Record:
 		record := &format.Format{Kind: format.KindRecord}
 		for i, f := range t.Fields {
 			position, _ := t.Field(f.Name)
-			record.Fields = append(record.Fields, format.Field{Name: f.Name, Index: position, Format: f.Type.Format(terse)})
+			record.Fields = append(record.Fields, format.Field{Name: f.Name, Index: position, Format: f.Type.format(terse, lists)})
 			if i == 0 && f.Type.Kind == Text {
 				break // the row is written as its name
 			}

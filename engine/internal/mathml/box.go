@@ -4,6 +4,7 @@ package mathml
 
 import (
 	"html"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -62,8 +63,15 @@ func row(level int, parts ...Box) Box {
 	return joined
 }
 
+var tallElements = []string{"<mfrac", "<mtable", "<munderover", "<msqrt", "<mroot"}
+
 func fenced(opening string, inside Box, closing string) Box {
-	return row(levelAtom, token("mo", "", opening), inside, token("mo", "", closing))
+	// A bracket that may stretch is drawn loosely, even around one line.
+	attributes := ` stretchy="false"`
+	if slices.ContainsFunc(tallElements, func(tag string) bool { return strings.Contains(inside.XML, tag) }) {
+		attributes = ""
+	}
+	return row(levelAtom, token("mo", attributes, opening), inside, token("mo", attributes, closing))
 }
 
 // atLeast brackets a box that holds together less tightly than its place needs.
@@ -95,9 +103,10 @@ func table(rows ...[]Box) Box {
 	return b
 }
 
-// Quantity sets a formatted value, with the given attributes.
+// Quantity sets a formatted value, with the given attributes. It is never mtext, which MathML
+// takes for a space, so that an operator between two would lose its own spacing.
 func Quantity(text, attributes string) Box {
-	b := token("mtext", attributes, text)
+	b := token("mn", attributes, text)
 	if strings.ContainsAny(text, " /%$") {
 		b.level = levelProduct
 	}

@@ -22,9 +22,26 @@ func (s Setter) call(e *syntax.Call) Box {
 			return b
 		}
 	}
+	if e.Callee.Text == "about" && s.IsBuiltin(e.Callee) && len(e.Args) >= 2 {
+		return s.about(e)
+	}
 	inner := s.narrowed(callee.Width)
 	args := append(inner.all(e.Args), inner.bindings(e.Named, operator("="), s.Name)...)
 	return row(levelAtom, callee, fenced("(", inner.commas(args), ")"))
+}
+
+// about sets a ≈ b within a factor of 2, in parts that a phone can stack.
+func (s Setter) about(e *syntax.Call) Box {
+	factor := token("mn", "", "2")
+	if len(e.Args) > 2 {
+		factor = s.Set(e.Args[2])
+	} else if len(e.Named) > 0 {
+		factor = s.Set(e.Named[0].Value)
+	}
+	inner, sign := s.narrowed(2), operator("≈")
+	a, b := atLeast(levelRange, inner.Set(e.Args[0])), atLeast(levelRange, inner.Set(e.Args[1]))
+	near := Box{XML: sign.XML + b.XML, Width: sign.Width + b.Width}
+	return s.chain(levelCompare, a, near, row(levelClause, keyword("within a factor of"), atLeast(levelRange, factor)))
 }
 
 // notation sets the built-ins that mathematics has signs for.
@@ -43,7 +60,7 @@ func (s Setter) notation(name string, arg syntax.Expr) (Box, bool) {
 		return root, true
 	case "date":
 		if text, ok := arg.(*syntax.String); ok {
-			return token("mtext", "", text.Value), true
+			return token("mn", "", text.Value), true
 		}
 	case "sum":
 		if terms, ok := arg.(*syntax.Comprehension); ok && len(terms.Loops) == 1 && terms.Loops[0].Filter == nil {

@@ -43,7 +43,7 @@ func (s Setter) Set(e syntax.Expr) Box {
 	case *syntax.Number:
 		return s.number(e)
 	case *syntax.String:
-		return token("mtext", "", "“"+e.Value+"”")
+		return token("mn", "", "“"+e.Value+"”")
 	case *syntax.Name:
 		return s.Name(e)
 	case *syntax.Convert:
@@ -113,7 +113,7 @@ func (s Setter) chain(level int, parts ...Box) Box {
 }
 
 func (s Setter) commas(items []Box) Box {
-	for i := 0; i < len(items)-1; i++ {
+	for i := range len(items) - 1 {
 		items[i] = row(levelClause, items[i], operator(","))
 	}
 	return s.narrowed(2).chain(levelClause, items...)

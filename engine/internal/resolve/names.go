@@ -143,7 +143,9 @@ func (w *walker) expr(e syntax.Expr) {
 	case *syntax.Unary:
 		w.expr(e.X)
 	case *syntax.Binary:
-		w.exprs(e.X, e.Y)
+		if w.expr(e.X); !w.strayUnit(e) {
+			w.expr(e.Y)
+		}
 	case *syntax.If:
 		w.exprs(e.Cond, e.Then, e.Else)
 	case *syntax.Convert:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 // number looks up a literal's unit. No variable ever changes a unit, so one of the same name
@@ -51,4 +52,26 @@ func withOperator(e *syntax.Number, i int) string {
 		operator = " / "
 	}
 	return strings.TrimRight(before, " /") + operator + e.Unit[i].Name + after
+}
+
+// strayUnit reports a unit that stands after an operator, as in 4/day or 8 TB / s, with the line to write.
+func (w *walker) strayUnit(e *syntax.Binary) bool {
+	name, ok := e.Y.(*syntax.Name)
+	if !ok || e.Op != "/" && e.Op != "*" || w.page.partial || w.find(name.Text) != nil || !w.page.Units.Has(name.Text) {
+		return false
+	}
+	number, afterNumber := e.X.(*syntax.Number)
+	if !afterNumber && len(name.Text) == 1 {
+		return false // it is as likely to be a misspelt variable
+	}
+	left := source.Brief(strings.TrimSpace(e.At.File.Content[e.At.Start:e.OpAt.Start]))
+	mended := fmt.Sprintf("%s %s 1 %s", left, e.Op, name.Text)
+	switch {
+	case afterNumber && e.Op == "/" && number.Unit != nil:
+		mended = left + "/" + name.Text
+	case afterNumber && e.Op == "*" && number.Unit == nil:
+		mended = left + " " + name.Text
+	}
+	w.page.report.Errorf(name.At, "unknown name `%s`", name.Text).Hintf("a unit needs a number straight before it: write `%s`", mended)
+	return true
 }
