@@ -34,6 +34,9 @@ export function* find(s: Slider, current: number, effort: Effort, outcomeAt: (x:
     }
   }
   for (const x of points) yield* reach(x, outcomeAt(x), effort.halvings);
+  for (let i = 1; i < stretches.length && !s.log && !s.step; i++) {
+    if (stretches[i - 1].to <= 0 && stretches[i].from >= 0) stretches[i - 1].to = stretches[i].from = 0;
+  }
   return stretches;
 }
 

@@ -45,9 +45,10 @@ func imageSize(files fs.FS, name string) string {
 func svgSize(content []byte) (width, height int) {
 	decoder := xml.NewDecoder(bytes.NewReader(content))
 	decoder.Strict, decoder.CharsetReader = false, func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	whole := func(number float64) int { return int(math.Round(min(number, 1e6))) }
 	pixels := func(text string) int {
 		number, _ := strconv.ParseFloat(strings.TrimSuffix(text, "px"), 64)
-		return int(math.Round(min(number, 1e6)))
+		return whole(number)
 	}
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
 		root, ok := token.(xml.StartElement)
@@ -59,9 +60,16 @@ func svgSize(content []byte) (width, height int) {
 			attributes[attribute.Name.Local] = attribute.Value
 		}
 		width, height = pixels(attributes["width"]), pixels(attributes["height"])
-		if box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " ")); len(box) == 4 && (width == 0 || height == 0) {
-			return pixels(box[2]), pixels(box[3])
+		box := strings.Fields(strings.ReplaceAll(attributes["viewBox"], ",", " "))
+		if len(box) != 4 || width > 0 && height > 0 {
+			break
 		}
+		across, _ := strconv.ParseFloat(box[2], 64)
+		down, _ := strconv.ParseFloat(box[3], 64)
+		if scale := max(float64(width)/across, float64(height)/down); scale > 0 { // one side gives the other
+			across, down = across*scale, down*scale
+		}
+		width, height = whole(across), whole(down)
 		break
 	}
 	return width, height

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,6 +78,7 @@ func (s *Site) resolve(from *node, address string, at front.Place) target {
 	}
 	fragment = unescapePath(fragment)
 	if ok && t.page != nil && fragment != "" {
+		fragment = norm.NFC.String(fragment)
 		s.checkAnchor(t, fragment, at)
 	}
 	t.URL += (&url.URL{RawQuery: strings.ReplaceAll(query, " ", "%20"), Fragment: fragment}).String()
@@ -102,6 +104,15 @@ func (s *Site) find(from *node, written string, at front.Place) (target, bool) {
 			return target{}, false
 		case n != nil && n.data.Kind != "":
 			return target{Link: theme.Link{Path: n.data.Path}, page: n}, true
+		}
+	}
+	// An author's file comes before any of ours with its name, such as card.png.
+	if inside && !within(name, staticFolder) && name != s.options.Only {
+		if r := s.routes[strings.ToLower(name)]; r != nil && r.file == name {
+			return target{Link: theme.Link{Path: r.path}, file: name}, true
+		}
+		if info, err := fs.Stat(s.options.Content, name); err == nil && info.Mode().IsRegular() && (s.options.Only == "" || !isMarkdown(name)) {
+			return s.publishLinked(name, written, at)
 		}
 	}
 	unprefixed, _ := strings.CutPrefix(written, s.BasePath)
@@ -181,9 +192,17 @@ func (s *Site) publishLinked(name, written string, at front.Place) (target, bool
 	return target{}, false
 }
 
+var (
+	bareHost  = regexp.MustCompile(`^(?:www\.|[\w.-]+\.(?:com|org|net|edu|gov|io|ai|dev|co\.uk)(?:/|$))`)
+	bareEmail = regexp.MustCompile(`^[^/@\s]+@[a-zA-Z][\w-]*\.[\w.-]+$`)
+)
+
 func deadLinkHint(files fs.FS, name, written string) string {
-	if strings.HasPrefix(written, "www.") || strings.Contains(written, ".com") || strings.Contains(written, ".org") {
+	switch {
+	case bareHost.MatchString(written):
 		return "for a web address, write `https://" + source.Brief(written) + "`"
+	case bareEmail.MatchString(written):
+		return "for an email address, write `mailto:" + source.Brief(written) + "`"
 	}
 	return source.NearestFile(files, name)
 }
@@ -200,8 +219,8 @@ func (s *Site) checkAnchor(t target, fragment string, at front.Place) {
 			anchors = append(anchors, "slide-"+strconv.Itoa(i+1))
 		}
 	}
-	if !slices.Contains(anchors, norm.NFC.String(fragment)) && !strings.HasPrefix(fragment, "fn:") {
-		s.report.Errorf(s.span(at), "dead link: `%s` has no heading or figure `#%s`", cmp.Or(n.page.Path, n.name), source.Brief(fragment)).
+	if !slices.Contains(anchors, fragment) && !strings.HasPrefix(fragment, "fn:") {
+		s.report.Errorf(s.span(at), "dead link: `%s` has no heading or figure `#%s`", cmp.Or(n.page.Path, n.dir), source.Brief(fragment)).
 			Hint(suggest.Hint(fragment, anchors))
 	}
 }
@@ -210,6 +229,11 @@ func (s *Site) checkAnchor(t target, fragment string, at front.Place) {
 func (n *node) anchors() []string {
 	anchors := append(slices.Clone(n.page.Anchors), "main")
 	episode := n.data.Episode
+	if episode != nil {
+		for i := range episode.Moments {
+			anchors = append(anchors, "moment:"+strconv.Itoa(i+1))
+		}
+	}
 	for id, present := range map[string]bool{
 		"assumptions": len(n.page.Assumptions) > 0 || failed(n.page.Problems), "sources": len(n.page.Cited) > 0, "related": len(n.page.Related) > 0,
 		"moments": episode != nil, "highlights": episode != nil && episode.Deck != "",
@@ -218,5 +242,6 @@ func (n *node) anchors() []string {
 			anchors = append(anchors, id)
 		}
 	}
+	slices.Sort(anchors) // so that a hint is the same on every run
 	return anchors
 }

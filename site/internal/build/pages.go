@@ -62,7 +62,7 @@ func (f filler) href(t target) string {
 	if f.own && t.page == f.n && t.Path == f.n.data.Path && strings.HasPrefix(t.URL, "#") {
 		return html.EscapeString(t.URL)
 	}
-	return html.EscapeString(f.view.Href(t.Link))
+	return html.EscapeString(string(f.view.Href(t.Link)))
 }
 
 func (f filler) link(link essay.Link) string {

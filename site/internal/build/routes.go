@@ -43,7 +43,7 @@ func (s *Site) copyOf(name, path string) *route {
 
 func (s *Site) routePages() {
 	for _, n := range s.nodes {
-		origin := front.Place{Path: cmp.Or(n.page.Path, n.name)}
+		origin := front.Place{Path: cmp.Or(n.page.Path, n.dir)}
 		if n.page.Slug.URL != "" {
 			origin = n.page.Slug.At
 		} else if n.parent == nil && n.page.Path == "" {
@@ -55,11 +55,7 @@ func (s *Site) routePages() {
 
 func (s *Site) routeStatic(files []string) {
 	for _, name := range files {
-		r := s.copyOf(name, strings.TrimPrefix(name, staticFolder+"/"))
-		if earlier := s.routes[r.path]; earlier != nil && earlier.origin.Path == "" {
-			delete(s.routes, r.path)
-		}
-		s.add(r)
+		s.add(s.copyOf(name, strings.TrimPrefix(name, staticFolder+"/")))
 	}
 }
 
@@ -113,10 +109,10 @@ func (s *Site) routeCompanions(n *node) {
 		}
 	}
 	for i, figure := range page.Figures {
-		s.add(&route{path: embedPath(n, figure.ID) + indexFile, origin: figure.At, render: func(report *source.Report) []byte { return s.renderEmbed(n, i, report) }})
+		s.add(&route{path: embedPath(n, figure.ID) + indexFile, origin: figure.At, what: "an embedded chart", render: func(report *source.Report) []byte { return s.renderEmbed(n, i, report) }})
 	}
 	if e := n.data.Episode; e != nil && e.Deck != "" {
-		s.add(&route{path: e.Deck + indexFile, origin: front.Place{Path: page.Path}, page: n, render: func(report *source.Report) []byte { return s.renderDeck(n, report) }})
+		s.add(&route{path: e.Deck + indexFile, origin: front.Place{Path: page.Path}, what: "the slides", page: n, render: func(report *source.Report) []byte { return s.renderDeck(n, report) }})
 	}
 	for number := 2; number <= pageCount(len(n.listed())); number++ {
 		s.generate(pagePath(at, number)+indexFile, func(report *source.Report) []byte { return s.renderPage(n, number, report) })
@@ -150,7 +146,7 @@ func (s *Site) routeAlias(n *node, alias front.Link) []publish.Redirect {
 	if extension := path.Ext(from); extension != ".html" && extension != ".htm" {
 		from, file = from+"/", from+"/"+indexFile
 	}
-	if n.data.Draft || !s.add(&route{path: file, origin: alias.At, render: func(report *source.Report) []byte { return s.renderRedirect(n, file, report) }}) {
+	if file == n.data.Path+indexFile || n.data.Draft || !s.add(&route{path: file, origin: alias.At, what: "an alias", render: func(report *source.Report) []byte { return s.renderRedirect(n, file, report) }}) {
 		return nil
 	}
 	return []publish.Redirect{{From: from, To: n.data.Path}}

@@ -127,7 +127,7 @@ func (s *Site) renderCard(n *node, report *source.Report) []byte {
 	}
 	png, err := s.options.Cache.Memo(cache.Key("card", fmt.Sprintf("%q", c)), func() ([]byte, error) { return card.Draw(c) })
 	if err != nil {
-		report.Errorf(source.Start(cmp.Or(n.page.Path, n.name)), "can't draw this page's card: %v", err)
+		report.Errorf(source.Start(cmp.Or(n.page.Path, n.dir)), "can't draw this page's card: %v", err)
 	}
 	return png
 }

@@ -42,12 +42,14 @@ type Site struct {
 
 	report  source.Report // while it is assembled
 	sources map[string]*source.File
+	clashes map[string]bool // the paths of folders that two pages want, in lower case
 }
 
 // A route is one file of the site.
 type route struct {
 	path   string
 	origin front.Place // what asked for it; empty for a file that any site has
+	what   string      // what it is, if not its origin's page or a copy
 	page   *node       // whose anchors it has
 	file   string      // in the content, if it is a copy
 	render func(report *source.Report) []byte
@@ -56,7 +58,7 @@ type route struct {
 func (b *Builder) assemble() *Site {
 	s := &Site{
 		options: b.options, config: b.config, theme: b.theme, gallery: b.gallery, byFile: map[string]*node{}, byFolder: map[string]*node{},
-		routes: make(map[string]*route, 8*len(b.pages)), sources: map[string]*source.File{},
+		routes: make(map[string]*route, 8*len(b.pages)), sources: map[string]*source.File{}, clashes: map[string]bool{},
 	}
 	base, _ := url.Parse(b.config.BaseURL)
 	s.BasePath, s.related = base.Path, sync.OnceValue(s.relate)
@@ -68,6 +70,7 @@ func (b *Builder) assemble() *Site {
 	s.routeStatic(b.listing.static)
 	s.routeGenerated()
 	s.resolveLinks()
+	s.checkFolders()
 	s.Problems = s.report.Problems()
 	return s
 }
@@ -92,20 +95,6 @@ func (s *Site) read(name string) *source.File {
 
 func spanIn(file *source.File, at front.Place) source.Span {
 	return source.Span{File: file, Start: min(at.Start, len(file.Content)), End: min(at.End, len(file.Content))}
-}
-
-// add gives the site a file. Of two at one path, one that any site has gives way; otherwise it is an error.
-func (s *Site) add(r *route) bool {
-	key := strings.ToLower(r.path)
-	earlier := s.routes[key]
-	switch {
-	case earlier == nil:
-		s.routes[key] = r
-	case r.origin.Path != "" && earlier.origin.Path != "":
-		s.report.Errorf(s.span(r.origin), "`%s` and `%s` would both be published at `/%s`", earlier.origin.Path, r.origin.Path, strings.TrimSuffix(r.path, indexFile)).
-			Hint("rename one, or give it another `slug`")
-	}
-	return earlier == nil
 }
 
 // Open renders one file.

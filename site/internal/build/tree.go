@@ -29,6 +29,7 @@ const (
 type node struct {
 	page     *essay.Page // empty for a folder with no index file
 	name     string      // its file's or folder's, without an extension
+	dir      string      // in the content, if it is a folder
 	parent   *node
 	children []*node
 	hidden   bool // it is a draft, or in one
@@ -58,7 +59,7 @@ func (n *node) episode() *node {
 
 func (s *Site) folder(name string) *node {
 	if s.byFolder[name] == nil {
-		n := &node{page: &essay.Page{}, name: path.Base(name)}
+		n := &node{page: &essay.Page{}, name: path.Base(name), dir: name}
 		if s.byFolder[name] = n; name != "." {
 			n.parent = s.folder(path.Dir(name))
 			n.parent.children = append(n.parent.children, n)
@@ -96,9 +97,21 @@ func (s *Site) arrange(files []string, pages map[string]*essay.Page) {
 		s.place(only, "")
 		return
 	}
+	s.adoptFolders(files)
 	root := s.folder(".")
 	s.prune(root, false)
 	s.place(root, "")
+}
+
+// adoptFolders makes guide.md the page of a folder guide/ beside it, if that has no index file.
+func (s *Site) adoptFolders(files []string) {
+	for _, name := range files {
+		n, folder := s.byFile[name], s.byFolder[strings.TrimSuffix(name, path.Ext(name))]
+		if n != nil && folder != nil && folder.page.Path == "" && !isIndex(name) {
+			folder.page, s.byFile[name] = n.page, folder
+			n.parent.children = slices.DeleteFunc(n.parent.children, func(child *node) bool { return child == n })
+		}
+	}
 }
 
 // prune takes out drafts, and folders that hold nothing else.
@@ -149,7 +162,7 @@ func segment(name string) string {
 }
 
 func (s *Site) slug(n *node) string {
-	name, at := n.name, front.Place{Path: cmp.Or(n.page.Path, n.name)}
+	name, at := n.name, front.Place{Path: cmp.Or(n.page.Path, n.dir)}
 	if own := n.page.Slug; own.URL != "" {
 		name, at = own.URL, own.At
 	}

@@ -153,7 +153,7 @@ func link(n *conf.Node) Link {
 	case n == nil:
 		return Link{}
 	case !n.IsTable():
-		return Link{URL: strings.TrimSpace(n.String()), At: PlaceOf(n.At)}
+		return Link{URL: address(n), At: PlaceOf(n.At)}
 	}
 	n.Expect("title", "url")
 	if n.Get("url") == nil {
@@ -163,10 +163,22 @@ func link(n *conf.Node) Link {
 	return titled(n)
 }
 
+var scriptAddress = regexp.MustCompile(`(?i)^(?:javascript|vbscript|data):`)
+
+// address refuses one that would run rather than lead somewhere. The theme trusts any other scheme.
+func address(n *conf.Node) string {
+	text := strings.TrimSpace(n.String())
+	if scriptAddress.MatchString(text) {
+		n.Errorf("this address would run a script").Hint("write a web address, or the name of a page or a file")
+		return ""
+	}
+	return text
+}
+
 func titled(n *conf.Node) Link {
 	l := Link{Title: n.Get("title").String(), At: PlaceOf(n.At)}
-	if address := n.Get("url"); address != nil {
-		l.URL, l.At = strings.TrimSpace(address.String()), PlaceOf(address.At)
+	if written := n.Get("url"); written != nil {
+		l.URL, l.At = address(written), PlaceOf(written.At)
 	}
 	return l
 }
@@ -176,7 +188,7 @@ func links(n *conf.Node) []Link {
 	var all []Link
 	if n.IsTable() && n.Get("url") == nil && n.Get("title") == nil {
 		for _, entry := range n.Entries() {
-			all = append(all, Link{entry.Key, entry.String(), PlaceOf(entry.At)})
+			all = append(all, Link{entry.Key, address(entry), PlaceOf(entry.At)})
 		}
 		return all
 	}
@@ -204,8 +216,10 @@ func sources(n *conf.Node) []Source {
 		if entry.IsTable() {
 			entry.Expect("title", "url", "kind")
 			s.Link, s.Kind = titled(entry), entry.Get("kind").String()
-		} else if s.Link = link(entry); !strings.Contains(s.URL, "://") {
-			s.Title, s.URL = s.URL, ""
+		} else if text := strings.TrimSpace(entry.String()); strings.Contains(text, "://") && !strings.Contains(text, " ") {
+			s.Link = link(entry)
+		} else {
+			s.Link = Link{Title: text, At: PlaceOf(entry.At)}
 		}
 		if s.Title = s.Name(); s.Title == "" {
 			s.Title = s.Key

@@ -39,7 +39,8 @@ func mathLength(before rune, text string) (length int, display bool) {
 	}
 	last, _ := utf8.DecodeLastRuneInString(text[:end])
 	next, _ := utf8.DecodeRuneInString(text[end+1:])
-	priced := strings.HasPrefix(text[end:], "${{") || isDigit(first) && strings.Contains(text[:end], "](")
+	// A price may be followed by other dollars: "$5 ($x$ each)", "[$5](a$b)", "$5 for {{ n }}, or 4$".
+	priced := strings.HasPrefix(text[end:], "${{") || isDigit(first) && (last == '(' || strings.Contains(text[:end], "](") || strings.Contains(text[:end], "{{ "))
 	if unicode.IsSpace(last) || isDigit(next) || priced {
 		return 0, false
 	}
@@ -84,7 +85,12 @@ func valueLength(text source.Text, report *source.Report) (length int, ok bool) 
 		return length, false
 	}
 	if length = phrase.Close(inside, "}}"); length < 0 {
-		phrase.Unclosed(text.Span(0, 2), report)
+		if len(inside) >= maxInline {
+			report.Errorf(text.Span(0, 2), "this `{{` is not closed within the limit of %d bytes", maxInline).
+				Hint("end the value with `}}`, or move its formula to a `calc` block")
+		} else {
+			phrase.Unclosed(text.Span(0, 2), report)
+		}
 		return 2, false
 	}
 	return length + 4, true

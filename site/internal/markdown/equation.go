@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -33,12 +34,19 @@ func (equationParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (a
 	d := documentOf(pc)
 	_, segment := reader.PeekLine()
 	rest, opens := strings.CutPrefix(strings.TrimLeft(d.text.Value[segment.Start:segment.Stop], " \t"), "$$")
+	tex, isWhole := strings.CutSuffix(strings.TrimRight(rest, " \t\n"), "$$")
+	if start := segment.Stop - len(rest); opens && isWhole && len(tex)+4 > maxInline && !strings.Contains(tex, "$$") { // too long to be found inline
+		n := &equation{closed: true}
+		n.Lines().Append(text.NewSegment(start, start+len(tex)))
+		reader.AdvanceToEOL()
+		return n, parser.NoChildren
+	}
 	if !opens || strings.Contains(rest, "$$") || strings.HasPrefix(rest, "$") || d.awaitsDollars(pc.LastOpenedBlock().Node) {
 		return nil, parser.NoChildren
 	}
 	start := segment.Stop - len(rest)
-	if !strings.Contains(d.text.Value[start:], "$$") {
-		if strings.TrimSpace(rest) == "" {
+	if alone := strings.TrimSpace(rest) == ""; !closes(d.text.Value[segment.Stop:], alone) {
+		if alone {
 			d.unclosed(start)
 		}
 		return nil, parser.NoChildren
@@ -47,6 +55,28 @@ func (equationParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (a
 	n.Lines().Append(text.NewSegment(start, segment.Stop))
 	reader.AdvanceToEOL()
 	return n, parser.NoChildren
+}
+
+var blockStart = regexp.MustCompile("^(?:```|~~~|#{1,6} )")
+
+// closes reports whether an equation ends in the lines that follow its opening, so that a stray $$
+// never swallows the page. It may have blank lines only if its $$ stood alone, and then only among TeX.
+func closes(following string, alone bool) bool {
+	blank := false
+	for following != "" {
+		var line string
+		line, following, _ = strings.Cut(following, "\n")
+		line = strings.Trim(line, "> \t")
+		if strings.Contains(line, "$$") {
+			// Between a blank line and more TeX, it opens the next equation.
+			next, _, _ := strings.Cut(following, "\n")
+			return !blank || !strings.HasPrefix(line, "$$") || line == "$$" && strings.Trim(next, "> \t") == ""
+		}
+		if blank = line == ""; blank && !alone || blockStart.MatchString(line) {
+			return false
+		}
+	}
+	return false
 }
 
 // awaitsDollars reports whether a paragraph has opened an equation in mid-line.
@@ -58,7 +88,21 @@ func (d *Document) awaitsDollars(n ast.Node) bool {
 	return strings.Count(d.text.Value[max(n.Lines().At(0).Start, end-maxInline):end], "$$")%2 == 1
 }
 
+// An outsideEquations parser starts no heading or list within an equation that opened in mid-line.
+type outsideEquations struct{ parser.BlockParser }
+
+func (p outsideEquations) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	d, last := documentOf(pc), pc.LastOpenedBlock().Node
+	if _, segment := reader.PeekLine(); d.awaitsDollars(last) && last.Parent() == parent && closes(d.text.Value[segment.Start:min(segment.Start+maxInline, len(d.bytes))], false) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
 func (equationParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if node.(*equation).closed {
+		return parser.Close
+	}
 	line, segment := reader.PeekLine()
 	end := strings.Index(documentOf(pc).text.Value[segment.Start:segment.Stop], "$$")
 	if end < 0 {

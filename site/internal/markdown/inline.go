@@ -40,12 +40,13 @@ var (
 	citation    = regexp.MustCompile(`^\[@[\pL\pN_][^\[\]\n]{0,300}\]`)
 	citationKey = regexp.MustCompile(`@[\pL\pN_](?:[\pL\pN_:.-]*[\pL\pN_])?`)
 	callout     = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]`)
+	codeTag     = regexp.MustCompile(`(?i)^<(/?)(?:code|kbd|samp)[\s>]`)
 	headingID   = regexp.MustCompile(`^\{#([\pL\pN_][\pL\pN_.-]*)\}\s*$`)
 )
 
 type inlineParser struct{}
 
-func (inlineParser) Trigger() []byte { return []byte("{$[") }
+func (inlineParser) Trigger() []byte { return []byte("{$[<") }
 
 func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	d := documentOf(pc)
@@ -56,6 +57,13 @@ func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context)
 		return &inline{kind: kind, text: from.Slice(margin, length-margin)}
 	}
 	switch {
+	case strings.HasPrefix(line, "<"):
+		if match := codeTag.FindStringSubmatch(line[:min(len(line), 8)]); match != nil && !d.caption {
+			if d.inCode = parent; match[1] == "/" {
+				d.inCode = nil
+			}
+		}
+	case d.inCode == parent:
 	case strings.HasPrefix(line, "{{"):
 		rest := d.ahead(block)
 		length, ok := valueLength(rest, d.report)
@@ -103,7 +111,7 @@ func (d *Document) ahead(block text.Reader) source.Text {
 	row, start := block.Position()
 	defer block.SetPosition(row, start)
 	var lines text.Segments
-	for length := 0; length < maxInline; block.AdvanceLine() {
+	for length := 0; length < maxInline+4; block.AdvanceLine() {
 		line, segment := block.PeekLine()
 		if line == nil {
 			break

@@ -2,13 +2,12 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
-
-	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 // goldmark takes quadratic time on deep nesting, on unmatched marks and on wide, ragged tables.
@@ -20,34 +19,35 @@ const (
 	maxCells   = 200_000
 )
 
-// withinNesting counts the quote and list markers that start each line.
-func withinNesting(body source.Text, report *source.Report) bool {
-	start := 0
-	for line := range strings.Lines(body.Value) {
-		if isRule := strings.Trim(line, "-* \t\n") == "" && len(line) < 1000; !isRule && depthOf(line) > maxNesting {
-			report.Errorf(body.Span(start, start+1), "quotes and lists are nested past the limit of %d levels", maxNesting)
-			return false
-		}
-		start += len(line)
-	}
-	return true
-}
+var containerMark = regexp.MustCompile(`^[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t]|\[\^)`)
 
-func depthOf(line string) (depth int) {
-	for ; depth <= maxNesting; depth++ {
-		line = strings.TrimLeft(line, " \t")
-		marker := strings.TrimLeft(line, "0123456789")
-		spaced := len(marker) > 1 && (marker[1] == ' ' || marker[1] == '\t')
-		switch {
-		case strings.HasPrefix(line, ">"), spaced && strings.IndexByte("-+*", line[0]) >= 0:
-			line = line[1:]
-		case spaced && len(marker) < len(line) && (marker[0] == '.' || marker[0] == ')'):
-			line = marker[1:]
-		default:
-			return depth
+// A nestingGuard stands before the parsers of quotes, lists and footnotes.
+type nestingGuard struct{}
+
+func (nestingGuard) Trigger() []byte                             { return []byte(">-+*[0123456789") }
+func (nestingGuard) CanInterruptParagraph() bool                 { return true }
+func (nestingGuard) CanAcceptIndentedLine() bool                 { return false }
+func (nestingGuard) Close(ast.Node, text.Reader, parser.Context) {}
+
+func (nestingGuard) Continue(ast.Node, text.Reader, parser.Context) parser.State { return parser.Close }
+
+func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for n := parent; n.Parent() != nil; n = n.Parent() {
+		if n.Kind() != ast.KindList {
+			depth++
 		}
 	}
-	return depth
+	line, segment := reader.PeekLine()
+	if depth < maxNesting || !containerMark.Match(line) {
+		return nil, parser.NoChildren
+	}
+	if d := documentOf(pc); !d.tooDeep {
+		d.tooDeep = true
+		d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "quotes and lists are nested past the limit of %d levels", maxNesting)
+	}
+	reader.AdvanceToEOL()
+	return ast.NewThematicBreak(), parser.NoChildren
 }
 
 // effort estimates the work of matching a document's marks: each may look at those before it in its
@@ -96,6 +96,28 @@ func (tableGuard) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.C
 		if columns := strings.Count(line, "|") - 1; columns > maxColumns || columns*(lines.Len()-i) > maxCells {
 			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this table is over the limit of %d columns or %d cells", maxColumns, maxCells)
 			lines.SetSliced(0, 1)
+		} else if columns := cellCount(line); strings.Contains(line, "|") && strings.Contains(line, "-") && columns == cellCount(d.line(lines, i-1)) {
+			d.warnOfLostCells(lines, i+1, columns)
+			return
+		}
+	}
+}
+
+func (d *Document) line(lines *text.Segments, i int) string {
+	return d.text.Value[lines.At(i).Start:lines.At(i).Stop]
+}
+
+func cellCount(row string) int {
+	row = strings.TrimSpace(strings.ReplaceAll(row, `\|`, "-"))
+	return strings.Count(strings.TrimSuffix(strings.TrimPrefix(row, "|"), "|"), "|") + 1
+}
+
+// A table drops the cells past its header's, and a bar within TeX or code starts a cell.
+func (d *Document) warnOfLostCells(lines *text.Segments, first, columns int) {
+	for i := first; i < lines.Len(); i++ {
+		if cells := cellCount(strings.TrimRight(d.line(lines, i), "| \t\n")); cells > columns {
+			d.report.Warnf(d.text.Span(lines.At(i).Start, lines.At(i).Start+1), "this row has %d cells and its header has %d, so its end is left out", cells, columns).
+				Hint("within a cell write a bar as `\\|`, or in TeX as `\\vert`")
 		}
 	}
 }

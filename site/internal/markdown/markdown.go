@@ -4,6 +4,7 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -64,6 +65,8 @@ type Document struct {
 	report  *source.Report
 	byNode  map[ast.Node]*Block
 	effort  effort
+	tooDeep bool
+	inCode  ast.Node // the paragraph in which a raw code element is open
 	caption bool
 }
 
@@ -86,8 +89,13 @@ func newParser(rawHTML bool) parser.Parser {
 		}
 		blocks, inlines = slices.DeleteFunc(blocks, isHTML), slices.DeleteFunc(inlines, isHTML)
 	}
+	for i, block := range blocks {
+		if p := block.Value.(parser.BlockParser); bytes.ContainsRune(p.Trigger(), '-') {
+			blocks[i].Value = outsideEquations{p}
+		}
+	}
 	return parser.NewParser(
-		parser.WithBlockParsers(append(blocks, util.Prioritized(equationParser{}, 750))...),
+		parser.WithBlockParsers(append(blocks, util.Prioritized(nestingGuard{}, 1), util.Prioritized(equationParser{}, 750))...),
 		parser.WithInlineParsers(append(inlines, util.Prioritized(effortGuard{}, 1), util.Prioritized(inlineParser{}, 150))...),
 		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), util.Prioritized(tableGuard{}, 150))...),
 	)
@@ -117,16 +125,12 @@ func Caption(caption source.Text, host Host, report *source.Report) Rich {
 		return Rich{}
 	}
 	d := parse(captionParser, caption, report)
-	d.caption = true
 	out := d.Render(host, nil, false)
 	return Rich{out.HTML(nil), out.Text}
 }
 
 func parse(p parser.Parser, body source.Text, report *source.Report) *Document {
-	d := &Document{text: body, report: report, byNode: map[ast.Node]*Block{}}
-	if withinNesting(body, report) {
-		d.bytes = []byte(body.Value)
-	}
+	d := &Document{text: body, bytes: []byte(body.Value), report: report, byNode: map[ast.Node]*Block{}, caption: p == captionParser}
 	pc := parser.NewContext()
 	pc.Set(documentKey, d)
 	d.root = p.Parse(text.NewReader(d.bytes), parser.WithContext(pc))

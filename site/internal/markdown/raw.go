@@ -87,10 +87,30 @@ func (w *writer) tag(name string, tag source.Text) {
 	}
 	from := 0
 	for _, at := range rawAttribute.FindAllStringSubmatchIndex(tag.Value, -1) {
-		if !inScript && slices.Contains(addressAttributes, strings.ToLower(tag.Value[at[2]:at[3]])) {
-			w.write(tag.Value[from:at[4]], `"`, w.host.Link(unquote(tag.Value[at[4]:at[5]]), tag.Span(at[4], at[5])), `"`)
-			from = at[5]
+		attribute, value, place := strings.ToLower(tag.Value[at[2]:at[3]]), unquote(tag.Value[at[4]:at[5]]), tag.Span(at[4], at[5])
+		switch {
+		case inScript:
+			continue
+		case attribute == "srcset":
+			value = w.sourceSet(value, place)
+		case slices.Contains(addressAttributes, attribute), name == "object" && attribute == "data":
+			value = w.host.Link(w.address(value, place), place)
+		default:
+			continue
 		}
+		w.write(tag.Value[from:at[4]], `"`, value, `"`)
+		from = at[5]
 	}
 	w.write(tag.Value[from:])
+}
+
+// An address may hold commas, but never ends in one.
+var sourceCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s[^,]*)?`)
+
+func (w *writer) sourceSet(set string, at source.Span) string {
+	var candidates []string
+	for _, match := range sourceCandidate.FindAllStringSubmatch(set, -1) {
+		candidates = append(candidates, w.host.Link(w.address(match[1], at), at)+html.EscapeString(match[2]))
+	}
+	return strings.Join(candidates, ", ")
 }

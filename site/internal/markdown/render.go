@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"fmt"
 	"html"
 	"strings"
 
@@ -50,6 +49,7 @@ type writer struct {
 	host    Host
 	out     Output
 	taken   map[string]int // for each id in use, the last number put after it
+	linked  int            // the bytes of addresses and their titles so far
 	literal string         // the raw HTML element, such as pre, inside which braces are only braces
 }
 
@@ -151,7 +151,7 @@ func (w *writer) wrapper(_ ast.Node, entering bool) {
 
 func (w *writer) paragraph(n ast.Node, entering bool) {
 	image, isImage := n.FirstChild().(*ast.Image)
-	if !isImage || n.ChildCount() > 1 {
+	if !isImage || n.ChildCount() > 1 || w.linked > maxLinked {
 		w.either(entering, "<p>", "</p>\n")
 		return
 	}
@@ -221,45 +221,6 @@ func unescape(text []byte) string {
 	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(text))))
 }
 
-// placeOf finds an address in the source. That of a reference link lies elsewhere, so the link stands for it.
-func (w *writer) placeOf(n ast.Node, address []byte) source.Span {
-	start := min(max(n.Pos(), 0), len(w.bytes))
-	near := w.bytes[start:min(len(w.bytes), start+maxInline)]
-	if i := bytes.Index(near, append([]byte("]("), address...)); i >= 0 {
-		return w.text.Span(start+i+2, start+i+2+len(address))
-	}
-	return w.text.Span(start, start+min(1, len(near)))
-}
-
-func titleAttribute(title []byte) string {
-	if title == nil {
-		return ""
-	}
-	return fmt.Sprintf(` title="%s"`, util.EscapeHTML([]byte(unescape(title))))
-}
-
-func (w *writer) link(node ast.Node, entering bool) {
-	if !entering {
-		w.write("</a>")
-		return
-	}
-	n := node.(*ast.Link)
-	target := unescape(n.Destination)
-	w.write(`<a href="`, w.host.Link(target, w.placeOf(n, n.Destination)), `"`, titleAttribute(n.Title), ">")
-	if !n.HasChildren() {
-		w.write(html.EscapeString(w.host.LinkText(target)))
-	}
-}
-
-func (w *writer) image(node ast.Node) {
-	n := node.(*ast.Image)
-	at, alt := w.placeOf(n, n.Destination), w.plain(n, true)
-	if alt == "" {
-		w.report.Warnf(at, "this image has no alt text").Hint("say what it shows between the brackets: `![a rack of GPUs](…)`")
-	}
-	w.write("<img", w.host.Image(unescape(n.Destination), at), ` alt="`, html.EscapeString(alt), `"`, titleAttribute(n.Title), ">")
-}
-
 // plain returns the text under a node, a block to a line.
 func (w *writer) plain(root ast.Node, withValues bool) string {
 	var text strings.Builder
@@ -285,7 +246,7 @@ func (w *writer) plain(root ast.Node, withValues bool) string {
 		case *ast.AutoLink:
 			text.Write(n.Label(w.bytes))
 		case *ast.Link:
-			if !n.HasChildren() {
+			if !n.HasChildren() && text.Len() < maxLinked {
 				text.WriteString(w.host.LinkText(unescape(n.Destination)))
 			}
 		case *inline:

@@ -18,7 +18,10 @@ func Title(title source.Text, host Host, report *source.Report) Rich {
 	literal := func(text string) { add(Rich{html.EscapeString(text), text}) }
 	for i := 0; i < len(title.Value); {
 		rest := title.Value[i:]
-		length := 1 + strings.IndexAny(rest[1:]+"{", "{$`\\")
+		length := 1 + strings.IndexAny(rest[1:], "{$`\\")
+		if length == 0 {
+			length = len(rest)
+		}
 		before, _ := utf8.DecodeLastRuneInString(title.Value[:i])
 		switch {
 		case strings.HasPrefix(rest, `\{{`):

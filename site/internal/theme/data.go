@@ -163,11 +163,12 @@ func (v *View) URL(path string) string {
 }
 
 // Href returns a link's address, seen from this page.
-func (v *View) Href(link Link) string {
+// A scheme such as tel: or spotify: is kept, since front matter has refused those that run scripts.
+func (v *View) Href(link Link) template.URL {
 	if link.Path == "" && link.URL != "" && link.URL[0] != '#' && link.URL[0] != '?' {
-		return link.URL
+		return template.URL(link.URL)
 	}
-	return v.URL(link.Path) + link.URL
+	return template.URL(v.URL(link.Path) + link.URL)
 }
 
 // For returns the view with another page as its subject, to hand to a partial.

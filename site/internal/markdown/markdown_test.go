@@ -1,0 +1,175 @@
+package markdown
+
+import (
+	"fmt"
+	"html"
+	"strings"
+	"testing"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+)
+
+// An echo shows what it was asked for: V(a value), M(TeX), D(display TeX) and C(a citation).
+type echo struct{}
+
+func shown(letter string, text source.Text) Rich {
+	plain := letter + "(" + strings.Join(strings.Fields(text.Value), " ") + ")"
+	return Rich{html.EscapeString(plain), plain}
+}
+
+func (echo) Value(expr source.Text) Rich { return shown("V", expr) }
+func (echo) Cite(key source.Text) string { return shown("C", key).HTML }
+func (echo) LinkText(string) string      { return "" }
+
+func (echo) Math(tex source.Text, display bool) Rich {
+	if display {
+		return shown("D", tex)
+	}
+	return shown("M", tex)
+}
+
+func (echo) Link(target string, _ source.Span) string { return html.EscapeString(target) }
+func (echo) Image(target string, _ source.Span) string {
+	return ` src="` + html.EscapeString(target) + `"`
+}
+
+// render returns a page's HTML, and its problems, one to a line.
+func render(page string) (markup, problems string) {
+	var report source.Report
+	out := Parse(source.NewFile("page.md", page).Text(), &report).Render(echo{}, []string{"main"}, false)
+	for _, p := range report.Problems() {
+		problems += fmt.Sprintf("%d:%d %s: %s\n", p.Line, p.Column, p.Severity, p.Message)
+	}
+	return out.HTML(func(b *Block) string { return shown(b.Kind, b.Text).HTML }), problems
+}
+
+// Each example is a page, and a part of its HTML.
+var examples = [][2]string{
+	{"It went from $20 to $45.", "It went from $20 to $45."},
+	{"$5-$10, $5/$6, US$5 and A$7", "$5-$10, $5/$6, US$5 and A$7"},
+	{"**12$** or **15$**", "<strong>12$</strong> or <strong>15$</strong>"},
+	{"${{ price }} or ${{ other }}", "$V(price) or $V(other)"},
+	{"$5 or **${{ p }}**", "$5 or <strong>$V(p)</strong>"},
+	{"$5 ($x$ each)", "$5 (M(x) each)"},
+	{"$5 for {{ n }}, or 4$", "$5 for V(n), or 4$"},
+	{"$5 and `$x`", "$5 and <code>$x</code>"},
+	{"[$5](a$b)", `<a href="a$b">$5</a>`},
+	{"Rated $$ or $$$.", "Rated $$ or $$$."},
+	{"$$ is cheap.\n\nAnd $$x$$.", "<p>$$ is cheap.</p>"},
+	{"$x_{a} + y_{b}$ $p*q*r$ $\\$4$", `M(x_{a} + y_{b}) M(p*q*r) M(\$4)`},
+	{`\$x\$`, "<p>$x$</p>"},
+	{"$a$$b$", "M(a)M(b)"},
+	{"$a +\nb$", "M(a + b)"},
+	{`$\text{if $x$}$`, `M(\text{if $x$})`},
+	{`$\frac{{a}}{b}$`, `M(\frac{{a}}{b})`},
+	{"$$\na\n=\nb\n$$", `<div class="equation scroll">D(a = b)</div>`},
+	{"Text\n$$a\n- b\n$$ and on", "D(a - b)</div>\n<p>and on</p>"},
+	{"$$\n\na\n\n$$\n\nText", "D(a)</div>\n<p>Text</p>"},
+	{"$$\na\n$$\n$$\nb\n$$", "D(a)</div>\n<div class=\"equation scroll\">D(b)"},
+	{"So $$\na\n=\nb\n$$ holds", "D(a = b)"},
+	{"So $$a\n- b\n+ c$$ holds", "D(a - b + c)"},
+	{"- cheap $$\n- dear $$", "<li>cheap $$</li>"},
+	{"- $$\n  a\n  =\n  b\n  $$\n- c", "D(a = b)</div>\n</li>\n<li>c"},
+	{"> $$\n> a\n> =\n> b\n> $$", "D(a = b)</div>\n</blockquote>"},
+	{"$$" + strings.Repeat("a+", 3000) + "z$$\nText", "a+z)</div>\n<p>Text"},
+
+	{"# {{ a * b * c }} tokens", `<h1 id="tokens">V(a * b * c) tokens</h1>`},
+	{"[{{ a * b * c }}](x)", ">V(a * b * c)</a>"},
+	{"| h |\n|---|\n| {{ a * b * c }} |", "<td>V(a * b * c)</td>"},
+	{"x[^1]\n\n[^1]: {{ a * b * c }}", "<p>V(a * b * c)"},
+	{"![{{ a }}](x)", `alt="V(a)"`},
+	{"> {{ a *\n> b }}", "V(a * b)"},
+	{`{{ {x: {y: 1}}.x.y }} {{ "}}" }}`, "V({x: {y: 1}}.x.y) V(&#34;}}&#34;)"},
+	{"`{{ a }}` \\{{ a }}", "<code>{{ a }}</code> {{ a }}"},
+	{"```\n{{ a }} $x$\n```", "{{ a }} $x$"},
+	{"Type <code>{{ a $x$</code> or {{ b }}", "<code>{{ a $x$</code> or V(b)"},
+	{"<div>{{ a }} \\{{ <!-- {{ b }} --><pre>{{ c }}</pre></div>", "<div>V(a) {{ <!-- {{ b }} --><pre>{{ c }}</pre>"},
+	{"<img srcset='a,1.png 1x,b.png  2x, c.png'>", `srcset="a,1.png 1x, b.png  2x, c.png"`},
+
+	{"## Größe\n## 批量", "<h2 id=\"größe\">Größe</h2>\n<h2 id=\"批量\">"},
+	{"# a\n# a\n# a 1", "<h1 id=\"a\">a</h1>\n<h1 id=\"a-1\">a</h1>\n<h1 id=\"a-1-1\">"},
+	{"# Main\n# ?", "<h1 id=\"main-1\">Main</h1>\n<h1 id=\"section\">"},
+	{"# a\n# b {#a}", "<h1 id=\"a-1\">a</h1>\n<h1 id=\"a\">"},
+	{"# a\n<p id=a>", `<h1 id="a-1">`},
+
+	{"> [!Note]\n> Text", `<div class="callout note" role="note"><p><strong class="callout-title">Note</strong>`},
+	{"[@a, p. 3; @b]", "[C(a), p. 3; C(b)]"},
+	{"[@name](x) [@other]\n\n[@other]: y", `<a href="x">@name</a> <a href="y">@other</a>`},
+	{"![Alt](x \"A <b> caption\")", "<figcaption>A &lt;b&gt; caption</figcaption>"},
+	{"```{calc}\na = 1\n```", "calc(a = 1)"},
+	{"> - ```calc hidden\n>   a = 1\n>   b = 2\n>   ```", "calc(a = 1 b = 2)"},
+	{"````markdown\n```calc\n```\n````", "<pre>"},
+	{"```go\nreturn \"<\"\n```", `<span class="code-keyword">return</span> <span class="code-string">&quot;&lt;&quot;</span>`},
+	{"```\n" + strings.Repeat(">", 80) + "\n```", "&gt;&gt;\n</code>"},
+	{"| a | b |\n|---|---|\n| `\\|` | c | |", "<td><code>|</code></td>"},
+}
+
+func TestExamples(t *testing.T) {
+	for _, c := range examples {
+		if got, problems := render(c[0]); !strings.Contains(got, c[1]) || problems != "" {
+			t.Errorf("%.80q\ngot  %.200q\nwant %q\n%s", c[0], got, c[1], problems)
+		}
+	}
+}
+
+// Each mistake is a page, and the start of its only problem.
+var mistakes = [][2]string{
+	{"é {{ a", "1:3 error: this `{{` is never closed"},
+	{"{{< note >}}Text{{< /note >}}", "1:1 error: this is a Hugo"},
+	{"[a]({{< ref \"b.md\" >}})", "1:5 error: this is a Hugo"},
+	{"<div>\n{{% note %}}\n</div>", "2:1 error: this is a Hugo"},
+	{"Text\n\n$$\na", "3:1 error: this `$$` is never closed"},
+	{"$$\na\n\n```calc\nb = 1\n```\n\n$$\nc\n$$", "1:1 error: this `$$` is never closed"},
+	{"$$\na\n\nText.\n\n$$\nc\n$$", "1:1 error: this `$$` is never closed"},
+	{"> $$\n> a\n\nText\n\n$$c$$", "1:3 error: this `$$` is never closed"},
+	{"```clac\n```", "1:4 warning: a `clac` block is shown as code"},
+	{"```calc hide\n```", "1:4 error: a `calc` block has no option `hide`"},
+	{"# a {#x}\n# b {#x}", "2:7 error: the id `x` is already used"},
+	{"![](a.png)", "1:5 warning: this image has no alt text"},
+	{"![a](file:///home/a.png)", "1:6 warning: a `file:` address"},
+	{"| a | b |\n|---|---|\n| $|x|$ | c |", "3:1 warning: this row has 4 cells and its header has 2"},
+}
+
+func TestMistakes(t *testing.T) {
+	for _, c := range mistakes {
+		if _, problems := render(c[0]); !strings.HasPrefix(problems, c[1]) || strings.Count(problems, "\n") != 1 {
+			t.Errorf("%q\ngot  %swant %s", c[0], problems, c[1])
+		}
+	}
+}
+
+func TestTitlesAndCaptionsHoldNoHTML(t *testing.T) {
+	text := source.NewFile("", "<b>*a*</b> {{ b }} $c$ `<d>` \\{{ $5").Text()
+	var report source.Report
+	if got, want := Title(text, echo{}, &report).HTML, "&lt;b&gt;*a*&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got, want := Caption(text, echo{}, &report).HTML, "<p>&lt;b&gt;<em>a</em>&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5</p>\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// FuzzPage checks that any text renders, the same each time, with its problems inside it.
+func FuzzPage(f *testing.F) {
+	for _, c := range append(examples, mistakes...) {
+		f.Add(c[0][:min(len(c[0]), 200)])
+	}
+	f.Fuzz(func(t *testing.T, page string) {
+		page = strings.NewReplacer("\r", "", "\x00", "").Replace(strings.ToValidUTF8(page, "")) // as when a file is read
+		first, _ := render(page)
+		if again, _ := render(page); again != first {
+			t.Errorf("first %q, then %q", first, again)
+		}
+		var report source.Report
+		text := source.NewFile("page.md", page).Text()
+		all := first + Title(text, echo{}, &report).HTML + Caption(text, echo{}, &report).HTML + Parse(text, &report).Render(echo{}, nil, true).Text
+		if strings.Contains(all, "\x00") {
+			t.Errorf("a NUL in %q", all)
+		}
+		for _, p := range report.Problems() {
+			if p.Line < 1 || p.Line > strings.Count(page, "\n")+1 {
+				t.Errorf("misplaced: %s", p)
+			}
+		}
+	})
+}
