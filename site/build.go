@@ -89,6 +89,7 @@ func run(ctx context.Context, sources build.Options, options Options) (Result, e
 			return Result{}, usagef("the base URL %q must be a web address or a path, such as https://example.org/blog/ or /blog/", options.BaseURL)
 		}
 	}
+	sources.Content = interruptible{ctx, sources.Content}
 	sources.Drafts, sources.Progress = sources.Drafts || options.Drafts, options.Progress
 	if sources.CheckOnly = options.Out == ""; !sources.CheckOnly && !options.NoCache {
 		sources.Cache = openCache()

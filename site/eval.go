@@ -152,7 +152,7 @@ func (e *evaluation) setting(argument string, earlier []setting) (setting, bool)
 	if expr == nil {
 		return s, false
 	}
-	ok := true
+	var ok bool
 	switch s.Type, s.replaces = expr.Type(), e.sheet.Definition(s.Name); {
 	case s.replaces == nil:
 	case s.replaces.Expr == nil:

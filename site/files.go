@@ -1,6 +1,7 @@
 package site
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -19,6 +20,10 @@ func (dir confined) Stat(name string) (fs.FileInfo, error) { return inRoot(dir, 
 
 func (dir confined) ReadDir(name string) ([]fs.DirEntry, error) { return inRoot(dir, name, fs.ReadDir) }
 
+func (dir confined) Lstat(name string) (fs.FileInfo, error) { return inRoot(dir, name, fs.Lstat) }
+
+func (dir confined) ReadLink(name string) (string, error) { return inRoot(dir, name, fs.ReadLink) }
+
 func inRoot[T any](dir confined, name string, read func(fs.FS, string) (T, error)) (result T, err error) {
 	root, err := os.OpenRoot(string(dir))
 	if err != nil {
@@ -32,3 +37,24 @@ func inRoot[T any](dir confined, name string, read func(fs.FS, string) (T, error
 	}
 	return result, err
 }
+
+// An interruptible file system opens nothing once its context has ended, which cuts a load short.
+type interruptible struct {
+	ctx   context.Context
+	files fs.FS
+}
+
+func (f interruptible) Open(name string) (fs.File, error) {
+	if err := f.ctx.Err(); err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	return f.files.Open(name)
+}
+
+func (f interruptible) Stat(name string) (fs.FileInfo, error) { return fs.Stat(f.files, name) }
+
+func (f interruptible) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.files, name) }
+
+func (f interruptible) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(f.files, name) }
+
+func (f interruptible) ReadLink(name string) (string, error) { return fs.ReadLink(f.files, name) }

@@ -36,6 +36,8 @@ func locate(path string) (layout, error) {
 	switch {
 	case err != nil:
 		return layout{}, unreadable(path, err)
+	case info.IsDir() && !looksLikeSite(path):
+		return layout{}, usagef("%s holds no site; start one with `blackboard init DIR`", absolute(path))
 	case info.IsDir():
 		return folderLayout(path), nil
 	case !isMarkdown(path):
@@ -88,6 +90,10 @@ func contentAbove(path string) (dir string, found bool) {
 			return filepath.Dir(path), false
 		}
 	}
+}
+
+func looksLikeSite(dir string) bool {
+	return holdsContent(dir) || exists(filepath.Join(dir, front.SiteFile)) || firstSource(os.DirFS(dir)) != ""
 }
 
 func holdsContent(dir string) bool {

@@ -34,7 +34,7 @@ func Serve(ctx context.Context, path string, port int, report func(Update)) erro
 		ContentDir: l.content, TemplatesDir: l.templates, Path: l.path, Placed: l.placed, Report: report,
 		Sources: func() (build.Options, error) {
 			options, err := l.options("")
-			options.Drafts, options.Cache = true, cache
+			options.Content, options.Drafts, options.Cache = interruptible{ctx, options.Content}, true, cache
 			return options, err
 		},
 	})

@@ -22,10 +22,10 @@ A build with errors writes nothing. Only files that an earlier build wrote are r
   blackboard build essay.md --out page`,
 		Args:              atMostOne,
 		ValidArgsFunction: completeFiles("md"),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			start, meter := time.Now(), c.meter()
 			options.Progress = meter.update
-			result, err := site.Build(command.Context(), pathOf(args), options)
+			result, err := site.Build(untilInterrupted(), pathOf(args), options)
 			meter.clear()
 			c.problems(result.Problems)
 			switch {
@@ -58,10 +58,10 @@ func checkCommand(c *console) *cobra.Command {
   blackboard check essay.md --json`,
 		Args:              atMostOne,
 		ValidArgsFunction: completeFiles("md"),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			meter := c.meter()
 			options.Progress = meter.update
-			result, err := site.Check(command.Context(), pathOf(args), options)
+			result, err := site.Check(untilInterrupted(), pathOf(args), options)
 			meter.clear()
 			if err != nil && !errors.Is(err, site.ErrProblems) {
 				return err

@@ -16,12 +16,12 @@ func TestColourOnlyOnATerminal(t *testing.T) {
 	if err != nil {
 		t.Skip("no pseudo-terminal: ", err)
 	}
-	defer terminal.Close()
+	defer func() { _ = terminal.Close() }()
 	file, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 
 	for _, c := range []struct {
 		to            *os.File

@@ -25,20 +25,23 @@ const (
 	exitInterrupted = 130 // as a shell reports a Ctrl-C
 )
 
-func main() {
+func main() { os.Exit(run(os.Args[1:], newConsole(os.Stdout, os.Stderr))) }
+
+// untilInterrupted is the context of a command that tidies up after Ctrl-C.
+func untilInterrupted() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(run(ctx, os.Args[1:], newConsole(os.Stdout, os.Stderr)))
+	return ctx
 }
 
-func run(ctx context.Context, args []string, c *console) int {
+func run(args []string, c *console) int {
 	root := rootCommand(c)
 	root.SetArgs(protectNegative(args))
 	// cobra checks the call before it runs this hook, so an earlier error is the caller's.
 	accepted := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { accepted = true }
 
-	command, err := root.ExecuteContextC(ctx)
+	command, err := root.ExecuteC()
 	switch {
 	case err == nil:
 		return 0

@@ -22,9 +22,9 @@ An error shows over the last good page until it is mended. Nothing is written to
   blackboard serve essay.md --port 8000`,
 		Args:              atMostOne,
 		ValidArgsFunction: completeFiles("md"),
-		RunE: func(command *cobra.Command, args []string) error {
+		RunE: func(_ *cobra.Command, args []string) error {
 			address := ""
-			return site.Serve(command.Context(), pathOf(args), port, func(update site.Update) {
+			return site.Serve(untilInterrupted(), pathOf(args), port, func(update site.Update) {
 				c.problems(update.Problems)
 				c.printf("%s", summary(update))
 				if update.URL != address {

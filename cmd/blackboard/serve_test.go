@@ -36,7 +36,7 @@ func TestServeUntilInterrupted(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	if page, _ := io.ReadAll(response.Body); !strings.Contains(string(page), ">42<") {
 		t.Errorf("the page lacks its value:\n%s", page)
 	}

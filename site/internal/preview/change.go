@@ -66,8 +66,8 @@ func (w *watcher) burst(ctx context.Context) (burst map[string]touch, lostEvents
 		select {
 		case <-ctx.Done():
 			return nil, false, ctx.Err()
-		case <-w.events.Errors:
-			return burst, true, nil
+		case overflow := <-w.events.Errors:
+			return burst, overflow != nil, nil
 		case event := <-w.events.Events:
 			if !w.record(event, burst) {
 				continue

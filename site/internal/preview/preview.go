@@ -69,7 +69,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	defer watcher.close()
 
 	s := &server{Config: config, origin: "http://" + listener.Addr().String(), watcher: watcher, news: make(chan struct{})}
-	if err := s.load(change{moved: true, incomplete: true}); err != nil {
+	if err := s.load(ctx, change{moved: true, incomplete: true}); err != nil || ctx.Err() != nil {
 		return err
 	}
 	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
@@ -79,7 +79,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	for err == nil {
 		var c change
 		if c, err = watcher.next(ctx); err == nil {
-			err = s.load(c)
+			err = s.load(ctx, c)
 		}
 	}
 	if failed, ok := errors.AsType[serveError](context.Cause(ctx)); ok {
@@ -94,7 +94,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 type serveError struct{ error }
 
 // load builds a new edition, and tells the open pages.
-func (s *server) load(c change) error {
+func (s *server) load(ctx context.Context, c change) error {
 	start, changed := time.Now(), c.names
 	if c.moved {
 		if err := s.openSources(); err != nil {
@@ -105,6 +105,9 @@ func (s *server) load(c change) error {
 		changed = nil
 	}
 	site := s.builder.Load(changed)
+	if ctx.Err() != nil {
+		return nil // It was cut short, so its problems aren't the author's.
+	}
 
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -164,6 +164,10 @@ func (f watchedFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	return fs.ReadDir(f.files, f.noted(name))
 }
 
+func (f watchedFS) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(f.files, f.noted(name)) }
+
+func (f watchedFS) ReadLink(name string) (string, error) { return fs.ReadLink(f.files, f.noted(name)) }
+
 func (f watchedFS) noted(name string) string {
 	if fs.ValidPath(name) && (name == "." || !isHidden(name)) {
 		f.watcher.mutex.Lock()

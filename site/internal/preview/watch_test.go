@@ -106,6 +106,13 @@ func TestFollowsLinksWithinTheSite(t *testing.T) {
 	d.expect("a/", http.StatusOK, ">333<")
 	d.write("elsewhere/two.calc", "x = 444")
 	d.expect("a/", http.StatusOK, ">444<")
+
+	d.must(os.Symlink("elsewhere", d.path("alias")))
+	d.write("elsewhere/b.md", "# Twice")
+	d.expect("alias/b/", http.StatusOK, "Twice")
+	d.write("elsewhere/b.md", "# Edited")
+	d.expect("alias/b/", http.StatusOK, "Edited")
+	d.expect("elsewhere/b/", http.StatusOK, "Edited")
 }
 
 func TestOneFileWatchesOnlyWhatItReads(t *testing.T) {
