@@ -84,5 +84,8 @@ func (s *Site) gatherTags() {
 			}
 		}
 	}
+	for _, t := range s.tags {
+		slices.SortStableFunc(t.pages, func(a, b *theme.Page) int { return b.Date.Compare(a.Date) })
+	}
 	slices.SortFunc(s.tags, func(a, b *tag) int { return strings.Compare(a.Path, b.Path) })
 }

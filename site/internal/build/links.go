@@ -178,7 +178,8 @@ func (s *Site) publishLinked(name, written string, at front.Place) (target, bool
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		s.report.Errorf(s.span(at), "dead link: there is no page or file `%s`", source.Brief(written)).Hint(deadLinkHint(s.options.Content, name, written))
+		s.report.Errorf(s.span(at), "dead link: there is no page or file `%s`", source.Brief(written)).
+			Hint(s.hint(func() string { return deadLinkHint(s.options.Content, name, written) }))
 	case err != nil:
 		s.report.Errorf(s.span(at), "can't read `%s`: %v", source.Brief(written), source.Cause(err)).Hint("a symbolic link must be relative, and stay inside the site's folder")
 	case !info.Mode().IsRegular():
@@ -207,25 +208,38 @@ func deadLinkHint(files fs.FS, name, written string) string {
 	return source.NearestFile(files, name)
 }
 
+// hint stops looking for near names once there are more dead links than anyone would read.
+func (s *Site) hint(find func() string) string {
+	const maxHints = 100
+	if s.hints++; s.hints > maxHints {
+		return ""
+	}
+	return find()
+}
+
 func (s *Site) checkAnchor(t target, fragment string, at front.Place) {
 	n := t.page
-	if slices.Contains(n.page.Anchors, fragment) && t.Path == n.data.Path || n.page.Unreadable || fragment == "top" || strings.HasPrefix(fragment, ":~:") {
+	if n.page.Unreadable || fragment == "top" || strings.HasPrefix(fragment, ":~:") || strings.HasPrefix(fragment, "fn:") {
 		return
 	}
-	anchors := n.anchors()
+	if n.ids == nil {
+		n.ids = n.anchors()
+	}
+	anchors := n.ids
 	if t.Path != n.data.Path { // its deck
 		anchors = nil
 		for i := range n.slideCount() {
 			anchors = append(anchors, "slide-"+strconv.Itoa(i+1))
 		}
+		slices.Sort(anchors)
 	}
-	if !slices.Contains(anchors, fragment) && !strings.HasPrefix(fragment, "fn:") {
+	if _, found := slices.BinarySearch(anchors, fragment); !found {
 		s.report.Errorf(s.span(at), "dead link: `%s` has no heading or figure `#%s`", cmp.Or(n.page.Path, n.dir), source.Brief(fragment)).
-			Hint(suggest.Hint(fragment, anchors))
+			Hint(s.hint(func() string { return suggest.Hint(fragment, anchors) }))
 	}
 }
 
-// anchors lists the ids of a page and of the layout around it.
+// anchors lists the ids of a page and of the layout around it, sorted.
 func (n *node) anchors() []string {
 	anchors := append(slices.Clone(n.page.Anchors), "main")
 	episode := n.data.Episode
@@ -242,6 +256,6 @@ func (n *node) anchors() []string {
 			anchors = append(anchors, id)
 		}
 	}
-	slices.Sort(anchors) // so that a hint is the same on every run
+	slices.Sort(anchors)
 	return anchors
 }

@@ -42,6 +42,7 @@ type Site struct {
 
 	report  source.Report // while it is assembled
 	sources map[string]*source.File
+	hints   int
 	clashes map[string]bool // the paths of folders that two pages want, in lower case
 }
 

@@ -37,6 +37,7 @@ type node struct {
 
 	claim      *front.Claim // with what the transcript adds
 	transcript *transcript.Transcript
+	ids        []string // its anchors, once a link has asked for one
 	targets    map[essay.Link]target
 	named      []theme.Link // what its front matter calls related
 	data       theme.Page

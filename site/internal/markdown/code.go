@@ -10,8 +10,11 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// Longer code is shown without colours, since some lexers are slow.
-const maxHighlighted = 64 << 10
+// Past this much in a block or in a page, code is shown without colours, since some lexers are slow.
+const (
+	maxHighlighted       = 64 << 10
+	maxHighlightedInPage = 256 << 10
+)
 
 // chroma's own search tries every lexer's file patterns, which takes milliseconds for an unknown name.
 var lexersByName = sync.OnceValue(func() map[string]chroma.Lexer {
@@ -60,7 +63,8 @@ func (w *writer) fence(node ast.Node) {
 		w.write(` class="language-`)
 		w.escape(language)
 		w.write(`"`)
-		if lexer := lexerFor(language); lexer != nil && len(code) <= maxHighlighted {
+		if lexer := lexerFor(language); lexer != nil && len(code) <= maxHighlighted && w.highlighted < maxHighlightedInPage {
+			w.highlighted += len(code)
 			if found, err := chroma.Tokenise(chroma.Coalesce(lexer), nil, code); err == nil {
 				tokens = found
 			}

@@ -10,16 +10,22 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// goldmark takes quadratic time on deep nesting, on unmatched marks and on wide, ragged tables.
+// goldmark takes quadratic time on deep nesting, on unmatched marks on wide, ragged tables,
+// on footnotes and on bars within code within cells.
 const (
-	maxNesting = 50
-	maxMarks   = 10_000 // in one paragraph; a page may have many paragraphs with fewer
-	maxEffort  = maxMarks * maxMarks / 2
-	maxColumns = 200
-	maxCells   = 200_000
+	maxNesting   = 50
+	maxMarks     = 10_000 // in one paragraph; a page may have many paragraphs with fewer
+	maxEffort    = maxMarks * maxMarks / 2
+	maxColumns   = 200
+	maxCells     = 200_000
+	maxFootnotes = 2000
+	maxBars      = 5000
 )
 
-var containerMark = regexp.MustCompile(`^[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t]|\[\^)`)
+var (
+	containerMark = regexp.MustCompile(`^[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t]|\[\^)`)
+	footnoteMark  = regexp.MustCompile(`^[ \t]*\[\^[^\]]+\]:`)
+)
 
 // A nestingGuard stands before the parsers of quotes, lists and footnotes.
 type nestingGuard struct{}
@@ -38,11 +44,21 @@ func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 			depth++
 		}
 	}
+	d := documentOf(pc)
 	line, segment := reader.PeekLine()
+	if footnoteMark.Match(line) {
+		if d.footnotes++; d.footnotes == maxFootnotes+1 {
+			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this page is over the limit of %d footnotes", maxFootnotes)
+		}
+		if d.footnotes > maxFootnotes {
+			reader.AdvanceToEOL()
+			return ast.NewThematicBreak(), parser.NoChildren
+		}
+	}
 	if depth < maxNesting || !containerMark.Match(line) {
 		return nil, parser.NoChildren
 	}
-	if d := documentOf(pc); !d.tooDeep {
+	if !d.tooDeep {
 		d.tooDeep = true
 		d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "quotes and lists are nested past the limit of %d levels", maxNesting)
 	}
@@ -93,11 +109,12 @@ func (tableGuard) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.C
 		if strings.Trim(line, "|-: \t\n") != "" {
 			continue
 		}
-		if columns := strings.Count(line, "|") - 1; columns > maxColumns || columns*(lines.Len()-i) > maxCells {
+		if columns := cellCount(line); columns > maxColumns || columns > 1 && columns*(lines.Len()-i-1) > maxCells {
 			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this table is over the limit of %d columns or %d cells", maxColumns, maxCells)
 			lines.SetSliced(0, 1)
-		} else if columns := cellCount(line); strings.Contains(line, "|") && strings.Contains(line, "-") && columns == cellCount(d.line(lines, i-1)) {
+		} else if strings.Contains(line, "|") && strings.Contains(line, "-") && columns == cellCount(d.line(lines, i-1)) {
 			d.warnOfLostCells(lines, i+1, columns)
+			d.countBars(lines)
 			return
 		}
 	}
@@ -120,4 +137,20 @@ func (d *Document) warnOfLostCells(lines *text.Segments, first, columns int) {
 				Hint("within a cell write a bar as `\\|`, or in TeX as `\\vert`")
 		}
 	}
+}
+
+func (d *Document) countBars(lines *text.Segments) {
+	before := d.bars
+	for i := range lines.Len() {
+		if line := d.line(lines, i); strings.Contains(line, "`") {
+			d.bars += strings.Count(line, `\|`)
+		}
+	}
+	if d.bars <= maxBars {
+		return
+	}
+	if start := lines.At(0).Start; before <= maxBars {
+		d.report.Errorf(d.text.Span(start, start+1), "this page's tables are over the limit of %d escaped bars in code", maxBars)
+	}
+	lines.SetSliced(0, 1)
 }

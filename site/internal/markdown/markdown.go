@@ -59,15 +59,16 @@ type Block struct {
 type Document struct {
 	Blocks []*Block
 
-	text    source.Text
-	bytes   []byte
-	root    ast.Node
-	report  *source.Report
-	byNode  map[ast.Node]*Block
-	effort  effort
-	tooDeep bool
-	inCode  ast.Node // the paragraph in which a raw code element is open
-	caption bool
+	text            source.Text
+	bytes           []byte
+	root            ast.Node
+	report          *source.Report
+	byNode          map[ast.Node]*Block
+	effort          effort
+	tooDeep         bool
+	footnotes, bars int      // so far
+	inCode          ast.Node // the paragraph in which a raw code element is open
+	caption         bool
 }
 
 var (

@@ -46,11 +46,12 @@ func (o *Output) HTML(fill func(*Block) string) string {
 type writer struct {
 	bytes.Buffer
 	*Document
-	host    Host
-	out     Output
-	taken   map[string]int // for each id in use, the last number put after it
-	linked  int            // the bytes of addresses and their titles so far
-	literal string         // the raw HTML element, such as pre, inside which braces are only braces
+	host        Host
+	out         Output
+	taken       map[string]int // for each id in use, the last number put after it
+	highlighted int            // the bytes of code so far
+	linked      int            // the bytes of addresses and their titles so far
+	literal     string         // the raw HTML element, such as pre, inside which braces are only braces
 }
 
 func (w *writer) Buffered() int { return w.Len() }

@@ -115,6 +115,9 @@ func (t *Theme) Explain(err error, report *source.Report) {
 		line, _ = strconv.Atoi(match[2])
 		column, _ = strconv.Atoi(match[3])
 	}
+	if strings.Contains(cause, "ends in a non-text context") {
+		cause = "this template ends inside a tag, a quoted attribute, a comment or a script"
+	}
 	content := ""
 	if file, err := source.Read(t.files, name, &source.Report{}); err == nil {
 		content = file.Content
