@@ -4,8 +4,11 @@ export type Value = number | string | Value[];
 
 export const isMissing = (v: Value): boolean => Number.isNaN(v);
 
-/** What stops an evaluation. Its message is the cause, for the reader. */
-export class Failure extends Error {}
+/** What stops an evaluation. It is no Error, since draws and searches can't afford a stack trace for each. */
+export class Failure {
+  /** The message is the cause, for the reader. */
+  constructor(readonly message: string) {}
+}
 
 export function fail(cause: string): never {
   throw new Failure(cause);
