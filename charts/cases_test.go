@@ -124,3 +124,25 @@ func gallery(t testing.TB) []*page {
 	}
 	return pages
 }
+
+// edges are charts that may earn warnings, but no errors.
+func edges(t testing.TB) []*page {
+	t.Helper()
+	pages := readPages(t, "testdata/edges.md", false)
+	for _, p := range pages {
+		if p.report.Failed() {
+			p.mustBeClean(t)
+		}
+	}
+	return pages
+}
+
+// inline compiles one calc block and one chart, whose id is "c".
+func inline(t testing.TB, calc, chart string) *page {
+	t.Helper()
+	p := compilePage("inline", engine.NewText("inline.md", "```calc\n"+calc+"\n```\n```chart\nid = \"c\"\n"+chart+"\n```\n"))
+	if len(p.charts) == 0 {
+		p.mustBeClean(t)
+	}
+	return p
+}

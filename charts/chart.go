@@ -33,6 +33,7 @@ type Chart struct {
 
 // Compile checks a chart block and samples it. It returns nil after an error.
 func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Chart {
+	wasSound := !report.Failed()
 	root := conf.TOML(block, report)
 	if root == nil {
 		return nil
@@ -42,7 +43,7 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 		return nil
 	}
 	var ok bool
-	if c.data, ok = sample.Chart(sheet, c.spec, report); !ok {
+	if c.data, ok = sample.Chart(sheet, c.spec, report); !ok || wasSound && report.Failed() {
 		return nil
 	}
 	drawn := c.spec.Type == spec.Distribution || c.spec.Type == spec.Tornado

@@ -28,6 +28,7 @@ type Column struct {
 
 // CompileTable checks a table block and computes its cells. It returns nil after an error.
 func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Table {
+	wasSound := !report.Failed()
 	root := conf.TOML(block, report)
 	if root == nil {
 		return nil
@@ -37,7 +38,7 @@ func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report)
 		return nil
 	}
 	var ok bool
-	if t.Rows, ok = sample.Table(sheet, t.spec, report); !ok {
+	if t.Rows, ok = sample.Table(sheet, t.spec, report); !ok || wasSound && report.Failed() {
 		return nil
 	}
 	for i, f := range t.spec.Columns {

@@ -5,6 +5,7 @@ import { DRAW_COUNT, draws, drawWorlds, Sample } from "../../engine/uncertain";
 import "../grids";
 import { LiveChart, tableOf } from "../live";
 import { refine } from "../uncertain";
+import { overlaps, strayDots } from "./layout";
 
 function open(compiled, scripts) {
   const program = compiled.program({ ...builtins, draws });
@@ -33,4 +34,4 @@ function open(compiled, scripts) {
   Object.assign(globalThis, { charts, world, set, tableOf });
 }
 
-Object.assign(globalThis, { openPage: open });
+Object.assign(globalThis, { openPage: open, overlaps, strayDots });

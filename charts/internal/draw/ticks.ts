@@ -66,7 +66,7 @@ export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
     return data.names.map((name, i): Tick => [i, name]).filter(([i]) => (i + offset) % stride === 0);
   }
   const least = (scale.step || (high - low) / 9) * 1.5 ** level;
-  if (format.kind) return tickers[format.kind](scale, least);
+  if (format.kind) return tickers[format.kind]?.(scale, least) ?? [];
 
   const { rungs = [{ size: 1 }] } = format;
   const largest = Math.max(-low, high) / rungs[rungs.length - 1].size;
