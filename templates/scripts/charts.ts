@@ -3,7 +3,7 @@
 import { LiveChart } from "../../charts/live";
 import { resetBudget } from "../../engine/runtime";
 import { all, loadScript, make, onClick, one, setAttributes, setText } from "./dom";
-import { onStart, onUpdate, PENDING, page, state } from "./page";
+import { onStart, onUpdate, PENDING, page, state, work } from "./page";
 
 export interface Figure {
   element: HTMLElement;
@@ -12,6 +12,8 @@ export interface Figure {
   chart?: LiveChart;
   near?: boolean;
   stale: boolean;
+  /** Its values read the draws, so it waits until the inputs are still. */
+  slow?: boolean;
 }
 
 /** Called with each figure that has been redrawn. */
@@ -24,12 +26,16 @@ let loaded = false;
 
 export function describe({ plot, note, chart }: Figure): void {
   if (chart && !state.dragging) setAttributes(plot, { "aria-label": chart.description });
-  setText(note, chart?.cause && chart.cause !== PENDING ? `Not drawn in full: ${chart.cause}.` : "");
+  setText(note, chart?.cause ? `Not drawn in full: ${chart.cause}.` : "");
 }
 
 function draw(figure: Figure): void {
   const { element, plot } = figure;
   if (!loaded || !figure.stale || !plot.clientWidth) return;
+  if (figure.slow && state.hurried) {
+    state.deferred = true;
+    return;
+  }
   figure.stale = false;
   if (!figure.chart) {
     const host = plot.appendChild(make("div", "live"));
@@ -44,6 +50,12 @@ function draw(figure: Figure): void {
   }
   resetBudget();
   figure.chart.update(state.world, state.dragging);
+  if (figure.chart.cause === PENDING) {
+    // Finding that out has wiped the picture, so this one frame waits for it.
+    [figure.slow, state.hurried] = [true, false];
+    figure.chart.update(state.world, state.dragging);
+    state.hurried = true;
+  }
   plot.classList.add("is-live");
   describe(figure);
   for (const watch of figureWatchers) watch(figure);
@@ -65,6 +77,7 @@ function load(): Promise<unknown> {
 async function download(figure: Figure, type: string): Promise<void> {
   await load();
   draw(figure);
+  work(Infinity);
   if (!figure.chart) return;
   const blob = type === "csv" ? new Blob([figure.chart.csv()], { type: "text/csv" }) : new Blob([figure.chart.svg()], { type: "image/svg+xml" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${figure.element.id}.${type}` });
@@ -84,6 +97,7 @@ onStart(() => {
   }
   addEventListener("beforeprint", () => {
     for (const figure of figures) draw(figure);
+    work(Infinity);
   });
 });
 

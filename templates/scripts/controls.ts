@@ -60,6 +60,7 @@ function startBox(box: HTMLInputElement, input: Input, slider: Slider): void {
     showValue(valueOf(input));
   });
   follow(input, showValue);
+  onUpdate(() => box.ariaInvalid && showValue(valueOf(input)));
 }
 
 function startInSentence(number: HTMLElement, input: Input, slider: Slider): void {

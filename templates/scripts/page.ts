@@ -25,6 +25,8 @@ export const state = {
   /** The inputs that differ from the author's: a slider's value, or the index of an option. */
   chosen: new Map<Input, number>(),
   world: undefined as unknown as World,
+  /** Whether the reader has used a control, rather than only followed a link. */
+  touched: false,
   dragging: false,
   /** True within a frame's update, which slow values must not hold up. */
   hurried: false,
@@ -59,12 +61,14 @@ let frame = 0;
 const SLICE_MS = 6;
 const STILL_MS = 120;
 
-function work(): void {
-  for (const end = performance.now() + SLICE_MS; jobs.length && performance.now() < end; ) {
+/** Works through the jobs for a while. A download or a print can't wait, and asks for all of them. */
+export function work(milliseconds = SLICE_MS): void {
+  clearTimeout(timer);
+  for (const end = performance.now() + milliseconds; jobs.length && performance.now() < end; ) {
     if (jobs[0].next().done) jobs.shift();
   }
   timer = jobs.length ? setTimeout(work) : 0;
-  document.documentElement.classList.toggle("busy", !!timer);
+  document.documentElement.classList.toggle("busy", !!(timer || frame));
 }
 
 export function enqueue(job: Job): void {
@@ -107,6 +111,7 @@ function update(): void {
 }
 
 export function requestUpdate(): void {
+  state.touched = true;
   frame ||= requestAnimationFrame(update);
   document.documentElement.classList.add("busy");
 }

@@ -10,11 +10,13 @@ const ADDRESS_MS = 150;
 
 let message = "";
 let messageTimer = 0;
+/** What was wrong with the link. It stays until the reader changes something. */
+let complaint = "";
 let addressTimer = 0;
 
 function showNotice(): void {
   const { size } = state.chosen;
-  const parts = [size && `Your numbers, not the author’s: ${size} changed.`, state.cause && `A dash means: ${state.cause}.`, message];
+  const parts = [size && `Your numbers, not the author’s: ${size} changed.`, state.cause && `A dash means: ${state.cause}.`, complaint, message];
   setText(one(".notice p"), parts.filter(Boolean).join(" "));
 }
 
@@ -51,7 +53,7 @@ function readAddress(): void {
     if (Number.isNaN(value) || one<HTMLSelectElement>(`[data-input="${name}"] select`)?.options[value].disabled) ignored.add(name);
     else if (value !== startOf(input)) state.chosen.set(input, value);
   }
-  if (ignored.size) message = `The link’s value for ${[...ignored].join(", ")} is invalid, and was ignored.`;
+  if (ignored.size) complaint = `The link’s value for ${[...ignored].join(", ")} is invalid, and was ignored.`;
   showNotice();
 }
 
@@ -76,6 +78,7 @@ onStart(() => {
 });
 
 afterUpdate(() => {
+  if (state.touched) complaint = "";
   showNotice();
   if (state.dragging) addressTimer ||= setTimeout(writeAddress, ADDRESS_MS);
   else writeAddress();

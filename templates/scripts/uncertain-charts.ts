@@ -11,4 +11,5 @@ function* complete(figure: Figure): Generator<void, void> {
   describe(figure);
 }
 
-figureWatchers.push((figure) => enqueue(complete(figure)));
+// A page's script comes with the draws for the author's numbers.
+figureWatchers.push((figure) => (state.touched || state.chosen.size) && enqueue(complete(figure)));
