@@ -76,6 +76,7 @@ func TestFlagshipBatching(t *testing.T) {
 		{expr: "[cost_min(L = x * 1 token)" + contexts, want: "0.00822 0.0244 0.0488 0.156 0.625 4.88"},
 		{expr: "[cost(B = x) for x in [1, 100, 1000]]", set: []string{"L=0"}, want: "46.60 0.466 0.0466"},
 		{expr: "[t(B = x) for x in [1, 5667]]", set: []string{"L=0"}, want: "1.165 1.165"},
+		{expr: "[B_fit(L = x * 1 token) for x in [5K, 10K, 32K, 128K, 1M]]", want: "36205 18102 5657 1414 181"},
 		{expr: "L_1000", want: "9558"},
 		{expr: "cost_seen", want: "0.30"},
 	})
