@@ -172,7 +172,7 @@ func (e *Expr) value(args ...Value) (Value, bool) {
 // Data turns a value into plain Go data for JSON: a number in the type's Unit, a date as text,
 // a record as a map, and nil for what is missing.
 func (e *Expr) Data(v Value) any {
-	if count(v, maxData) > maxData {
+	if v.Parts(maxData) > maxData {
 		e.sheet.report.Errorf(e.fn.Body.At, "this value is over the limit of %d items in all", maxData)
 		return nil
 	}
@@ -181,17 +181,6 @@ func (e *Expr) Data(v Value) any {
 
 // Lists share their items, so a value can be far larger written out than in memory.
 const maxData = 5_000_000
-
-// count counts a value's parts, but stops soon after most.
-func count(v Value, most int) int {
-	total := 1
-	for _, item := range v.Items() {
-		if total += count(item, most-total); total > most {
-			break
-		}
-	}
-	return total
-}
 
 func data(t *ir.Type, v Value) any {
 	switch {

@@ -43,6 +43,7 @@ type Machine struct {
 	routines map[*ir.Func]*routine
 	bodies   []*routine // by definition
 	failures []*Failure // of definitions, with the author's numbers
+	costs    []int      // of definitions, with the author's numbers
 	plans    map[string]*plan
 	replaced []bool // by definition: whether any plan replaces it
 
@@ -63,6 +64,7 @@ func New(defs []*ir.Def) *Machine {
 	m := &Machine{
 		defs: defs, routines: map[*ir.Func]*routine{}, plans: map[string]*plan{},
 		bodies: make([]*routine, len(defs)), failures: make([]*Failure, len(defs)), replaced: make([]bool, len(defs)),
+		costs: make([]int, len(defs)),
 	}
 	everything := &plan{slots: make([]int32, len(defs)), size: len(defs)}
 	for id, def := range defs {
@@ -79,12 +81,17 @@ func (m *Machine) Def(id int) *ir.Def { return m.defs[id] }
 // Define computes a definition with the author's numbers. A failure is remembered, so that
 // everything that depends on it fails at once, and for the same reason.
 func (m *Machine) Define(def *ir.Def) *Failure {
+	before := m.work
 	_, failure := m.attempt(compileRef(def.ID))
+	m.costs[def.ID] = m.work - before
 	if failure != nil {
 		failure.Standing, m.failures[def.ID] = true, failure
 	}
 	return failure
 }
+
+// Work returns the steps that Define took for a definition.
+func (m *Machine) Work(def *ir.Def) int { return m.costs[def.ID] }
 
 // Run evaluates a function, with some definitions replaced.
 func (m *Machine) Run(fn *ir.Func, replacements []Replacement, args ...value.Value) (value.Value, *Failure) {

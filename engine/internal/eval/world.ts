@@ -8,10 +8,12 @@ const WORK_BUDGET = 60e6;
 
 export type Code = (world: World, ...args: Value[]) => Value;
 
+type Constant = { value: Value; make?: undefined } | { value?: Value; make: Code };
+
 /** What jsgen writes. Definitions and expressions are known by their index. */
 export interface Program {
-  /** A definition that depends on nothing that can change is just its value. */
-  defs: ([Code, cost: number, reads: number[], drawnReads?: number[]] | { value: Value })[];
+  /** A definition that depends on nothing that can change is just its value, or the code to make that once. */
+  defs: ([Code, cost: number, reads: number[], drawnReads?: number[]] | Constant)[];
   exprs: [Code, format: number, whatIf?: (world: World) => World][];
   formats: Format[];
   spreads: Spread[];
@@ -115,6 +117,9 @@ export class World {
       else if (Array.isArray(def)) {
         spend(def[1]);
         value = def[0](this);
+      } else if (def.make) {
+        def.value ??= def.make(this);
+        value = def.value;
       } else value = def.value;
       this.values[id] = value;
     }

@@ -114,6 +114,9 @@ func (g *generator) definition(def *ir.Def) string {
 	if !def.Func.Reads().Meets(g.varying) {
 		ref := &ir.Func{Body: &ir.Node{Op: ir.OpRef, Def: def}}
 		if v, failure := g.machine.Run(ref, nil); failure == nil {
+			if g.isBetterComputed(def, v) {
+				return "{make:w=>" + g.node(def.Func, def.Func.Body) + "}"
+			}
 			return "{value:" + g.value(v) + "}"
 		}
 	}

@@ -66,3 +66,14 @@ func (v Value) IsScalar() bool { return v.ref == nil }
 
 // IsText reports whether a value that isn't missing is a text.
 func (v Value) IsText() bool { return v.ref != nil && v.ref.items == nil }
+
+// Parts counts the value and all that it holds, but stops soon after most.
+func (v Value) Parts(most int) int {
+	total := 1
+	for _, item := range v.Items() {
+		if total += item.Parts(most - total); total > most {
+			break
+		}
+	}
+	return total
+}

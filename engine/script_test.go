@@ -1,0 +1,30 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func TestAScriptHoldsTheShorterOfAValueAndItsFormula(t *testing.T) {
+	files := fstest.MapFS{"t.csv": {Data: []byte("name,size\n" + numbered(20_000, "row #,#\n"))}}
+	const block = `
+i = 0 @slider(0 .. 9, step = 1)
+matrix = [[random(r, c) for c in 0 .. 99] for r in 0 .. 99]
+sizes = [row.size for row in table("t.csv") if row.size <= 1500]
+`
+	p := openPage(t, files, block)
+	id := p.expr("sum(matrix[i]) + sizes[i]").ID()
+	script := p.Script()
+	if len(script) > 10_000 || strings.Contains(script, "row 1") {
+		t.Errorf("the script has %d bytes: %.300s", len(script), script)
+	}
+	var readings []reading
+	openRuntime(t).Eval(fmt.Sprintf("(page => [3, 7].flatMap((i) => readAll(page, { i }, [%d])))(load(%s))", id, script), &readings)
+	for n, i := range []int{3, 7} {
+		if want := p.number(fmt.Sprintf("sum(matrix[%d]) + %[1]d + 1", i)); !agree(want, readings[n].Value, 1e-12) {
+			t.Errorf("with i = %d the browser gives %+v, want %v", i, readings[n], want)
+		}
+	}
+}
