@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/markdown"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
@@ -37,6 +38,10 @@ func (s *Site) describe() {
 		}
 		if n.claim != nil {
 			data.Claim = describeClaim(n, &roles)
+		}
+		if len(page.Slides) > 0 && n.episode() == nil && s.options.Only == "" {
+			s.report.Warnf(source.Start(page.Path), "this page is in no episode, so no deck shows its slides").
+				Hint("add `[episode]` to the front matter of its folder's index.md")
 		}
 		n.order()
 	}

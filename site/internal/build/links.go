@@ -219,7 +219,7 @@ func (s *Site) hint(find func() string) string {
 
 func (s *Site) checkAnchor(t target, fragment string, at front.Place) {
 	n := t.page
-	if n.page.Unreadable || fragment == "top" || strings.HasPrefix(fragment, ":~:") || strings.HasPrefix(fragment, "fn:") {
+	if n.page.Unreadable || fragment == "top" || strings.HasPrefix(fragment, ":~:") {
 		return
 	}
 	if n.ids == nil {

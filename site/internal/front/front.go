@@ -11,7 +11,6 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/conf"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/site/internal/transcript"
 )
 
 // A Place is a span that can be stored: it names its file rather than holding it.
@@ -52,30 +51,6 @@ type Page struct {
 	Claim       *Claim
 }
 
-// An Episode is a recording that essays are moments of.
-type Episode struct {
-	Show, Medium  string
-	Duration      time.Duration
-	Hosts, Guests []string
-	Links         []Link
-	Chapters      []Chapter
-	Transcript    Link
-}
-
-// A Chapter is a titled stretch of an episode.
-type Chapter struct {
-	Title string
-	At    time.Duration
-}
-
-// A Claim is something said in an episode.
-type Claim struct {
-	Role, Speaker, Quote       string
-	Timed, Featured            bool
-	At                         time.Duration
-	QuoteAt, SpeakerAt, TimeAt Place
-}
-
 // Texts are the parts of front matter that may hold values, and the body.
 type Texts struct{ Title, Summary, Statement, Body source.Text }
 
@@ -84,9 +59,10 @@ var (
 		"title", "summary", "description", "author", "date", "weight", "tags", "draft", "slug", "aliases", "related",
 		"ai_generated", "sources", "extra", "episode", "claim",
 	}
-	opening  = regexp.MustCompile(`^\s*?(?m:^)(\+\+\+|---)[ \t]*\n`)
-	closings = map[string]*regexp.Regexp{"+++": regexp.MustCompile(`(?m)^\+\+\+[ \t]*$`), "---": regexp.MustCompile(`(?m)^(---|\.\.\.)[ \t]*$`)}
-	yamlKey  = regexp.MustCompile(`^(?:\s*#.*\n)*\s*["']?[\w.-]+["']?\s*[:=]|^\s*(?:---|\{)`)
+	opening     = regexp.MustCompile(`^\s*?(?m:^)(\+\+\+|---)[ \t]*\n`)
+	lateOpening = regexp.MustCompile("^[^`~]*?\\n(\\+\\+\\+|---)\\n(?:title|draft|date) *[=:]")
+	closings    = map[string]*regexp.Regexp{"+++": regexp.MustCompile(`(?m)^\+\+\+[ \t]*$`), "---": regexp.MustCompile(`(?m)^(---|\.\.\.)[ \t]*$`)}
+	yamlKey     = regexp.MustCompile(`^(?:\s*#.*\n)*\s*["']?[\w.-]+["']?\s*[:=]|^\s*(?:---|\{)`)
 )
 
 // Split parses a file's front matter, if it has any, and returns what follows. It reports whether
@@ -95,6 +71,9 @@ func Split(file *source.File, report *source.Report) (matter *conf.Node, body so
 	whole := file.Text()
 	open := opening.FindStringSubmatchIndex(whole.Value[:min(len(whole.Value), 1000)])
 	if open == nil {
+		if late := lateOpening.FindStringSubmatchIndex(whole.Value[:min(len(whole.Value), 1000)]); late != nil {
+			report.Warnf(whole.Span(late[2], late[3]), "this front matter is not at the top of the file, so it is shown as text").Hint("move what is above it")
+		}
 		return nil, whole, true
 	}
 	fence, rest := whole.Value[open[2]:open[3]], whole.Value[open[1]:]
@@ -227,68 +206,4 @@ func sources(n *conf.Node) []Source {
 		all = append(all, s)
 	}
 	return all
-}
-
-// Moment reads a time in a recording, and reports one that it can't.
-func Moment(text source.Text, report func(source.Span, string, ...any) source.Entry) (time.Duration, bool) {
-	at, ok := transcript.ParseTime(strings.TrimSpace(text.Value))
-	if !ok {
-		report(text.Whole(), "`%s` is not a time in a recording", source.Brief(text.Value)).Hint("write it in quotes, as `\"1:30:37\"` or `\"4:21\"`")
-	}
-	return at, ok
-}
-
-func moment(n *conf.Node) (time.Duration, bool) {
-	if n == nil {
-		return 0, false
-	}
-	return Moment(n.Text(), func(_ source.Span, format string, args ...any) source.Entry { return n.Errorf(format, args...) })
-}
-
-func episode(n *conf.Node) *Episode {
-	if n == nil {
-		return nil
-	}
-	n.Expect("show", "medium", "duration", "hosts", "guests", "links", "chapters", "transcript")
-	e := &Episode{
-		Show: n.Get("show").String(), Medium: n.Get("medium").String(), Hosts: n.Get("hosts").Strings(), Guests: n.Get("guests").Strings(),
-		Links: links(n.Get("links")), Transcript: link(n.Get("transcript")),
-	}
-	e.Duration, _ = moment(n.Get("duration"))
-	for _, item := range n.Get("chapters").Items() {
-		if item.Get("at") == nil || item.Get("title") == nil {
-			item.Errorf("a chapter needs `at` and `title`").Hint("write `{ at = \"4:21\", title = \"…\" }`")
-			continue
-		}
-		item.Expect("at", "title")
-		at, _ := moment(item.Get("at"))
-		if e.Duration > 0 && at > e.Duration {
-			item.Get("at").Errorf("this chapter starts after the episode ends")
-		}
-		e.Chapters = append(e.Chapters, Chapter{item.Get("title").String(), at})
-	}
-	slices.SortStableFunc(e.Chapters, func(a, b Chapter) int { return int((a.At - b.At).Milliseconds()) })
-	return e
-}
-
-func claim(n *conf.Node) *Claim {
-	if n == nil {
-		return nil
-	}
-	n.Expect("statement", "role", "speaker", "quote", "at", "featured")
-	place := func(key string) Place {
-		if value := n.Get(key); value != nil {
-			return PlaceOf(value.At)
-		}
-		return PlaceOf(n.At)
-	}
-	c := &Claim{
-		Role: strings.ToLower(strings.TrimSpace(n.Get("role").String())), Speaker: n.Get("speaker").String(),
-		Quote: strings.TrimSpace(n.Get("quote").String()), Featured: n.Get("featured").Bool(false),
-		QuoteAt: place("quote"), SpeakerAt: place("speaker"), TimeAt: place("at"),
-	}
-	if c.At, c.Timed = moment(n.Get("at")); c.Role == "" {
-		c.Role = "claim"
-	}
-	return c
 }

@@ -57,6 +57,10 @@ func (w *writer) fence(node ast.Node) {
 	}
 	n := node.(*ast.FencedCodeBlock)
 	code, language := string(n.Lines().Value(w.bytes)), unescape(n.Language(w.bytes))
+	if language == "math" { // as on GitHub
+		w.write(`<div class="equation scroll">`, w.host.Math(w.lines(n.Lines(), n.Info.Segment.Stop), true).HTML, "</div>\n")
+		return
+	}
 	w.write("<pre><code")
 	tokens := []chroma.Token{{Value: code}}
 	if language != "" {

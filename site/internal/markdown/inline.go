@@ -37,11 +37,12 @@ func (*inline) Kind() ast.NodeKind              { return kindInline }
 func (n *inline) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 var (
-	citation    = regexp.MustCompile(`^\[@[\pL\pN_][^\[\]\n]{0,300}\]`)
-	citationKey = regexp.MustCompile(`@[\pL\pN_](?:[\pL\pN_:.-]*[\pL\pN_])?`)
-	callout     = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]`)
-	codeTag     = regexp.MustCompile(`(?i)^<(/?)(?:code|kbd|samp)[\s>]`)
-	headingID   = regexp.MustCompile(`^\{#([\pL\pN_][\pL\pN_.-]*)\}\s*$`)
+	citation      = regexp.MustCompile(`^\[@[\pL\pN_][^\[\]\n]{0,300}\]`)
+	citationKey   = regexp.MustCompile(`@[\pL\pN_](?:[\pL\pN_:.-]*[\pL\pN_])?`)
+	callout       = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]`)
+	codeTag       = regexp.MustCompile(`(?i)^<(/?)(?:code|kbd|samp)[\s>]`)
+	footnoteLabel = regexp.MustCompile(`^\[\^([\w-]{1,40})\]`)
+	headingID     = regexp.MustCompile(`^\{#([\pL\pN_][\pL\pN_.-]*)\}\s*$`)
 )
 
 type inlineParser struct{}
@@ -92,6 +93,12 @@ func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context)
 			if _, defined := pc.Reference(strings.ToLower(match[1 : len(match)-1])); !defined {
 				return take(inlineCitation, d.text.Slice(segment.Start, segment.Stop), len(match), 1)
 			}
+		}
+	case strings.HasPrefix(line, "[^") && !d.caption && len(d.footnotes) <= maxFootnotes:
+		// goldmark has taken every reference that has a footnote. In a page with none, [^a-z] is likelier a pattern.
+		if match := footnoteLabel.FindStringSubmatch(line); match != nil && (d.footnotes != nil || isDigit(rune(match[1][0])) && !strings.Contains(match[1], "-")) {
+			d.report.Warnf(d.text.Span(segment.Start, segment.Start+len(match[0])), "there is no footnote `%s`", match[1]).
+				Hintf("add a line `[^%s]: Text`, or write `\\[` for a bracket", match[1])
 		}
 	case strings.HasPrefix(line, "[!") && opensQuote(parent):
 		if match := callout.FindStringSubmatch(line); match != nil {

@@ -24,7 +24,7 @@ const (
 
 var (
 	containerMark = regexp.MustCompile(`^[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t]|\[\^)`)
-	footnoteMark  = regexp.MustCompile(`^[ \t]*\[\^[^\]]+\]:`)
+	footnoteMark  = regexp.MustCompile(`^[ \t]*\[\^([^\]]+)\]:`)
 )
 
 // A nestingGuard stands before the parsers of quotes, lists and footnotes.
@@ -46,11 +46,11 @@ func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	}
 	d := documentOf(pc)
 	line, segment := reader.PeekLine()
-	if footnoteMark.Match(line) {
-		if d.footnotes++; d.footnotes == maxFootnotes+1 {
+	if mark := footnoteMark.FindSubmatch(line); mark != nil {
+		if d.footnotes = append(d.footnotes, d.text.Span(segment.Start, segment.Stop).Reading(string(mark[1]))); len(d.footnotes) == maxFootnotes+1 {
 			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this page is over the limit of %d footnotes", maxFootnotes)
 		}
-		if d.footnotes > maxFootnotes {
+		if len(d.footnotes) > maxFootnotes {
 			reader.AdvanceToEOL()
 			return ast.NewThematicBreak(), parser.NoChildren
 		}
@@ -86,7 +86,9 @@ func (effortGuard) Parse(parent ast.Node, block text.Reader, pc parser.Context) 
 	line, segment := block.PeekLine()
 	if e.total <= maxEffort {
 		e.marks++
-		if e.total += e.marks; line[0] == ']' || line[0] == '<' || line[0] == '`' {
+		if e.total += e.marks; bytes.HasPrefix(line, []byte("](")) {
+			e.total += len(line) / 4
+		} else if line[0] == ']' || line[0] == '<' || line[0] == '`' {
 			e.total += len(line) / 16
 		}
 		if e.total <= maxEffort {

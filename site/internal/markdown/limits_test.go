@@ -29,7 +29,7 @@ func TestLimits(t *testing.T) {
 		{"50 levels", repeat("> ", 50) + "*a*", repeat(">", 200_000)},
 		{"50 levels", repeat("1. - ", 25) + "a", repeat("1. - ", 50_000) + "a"},
 		{"50 levels", indented(50), indented(500)},
-		{"50 levels", "[^a]: > b", repeat("[^a]: ", 50_000)},
+		{"50 levels", "b[^a]\n\n[^a]: > b", repeat("[^a]: ", 50_000)},
 		{"10000 marks", repeat(repeat("*a* [b](c) `d` $e$ {{ f }} ", 10)+"\n\n", 300), repeat("*a_ ", 100_000)},
 		{"10000 marks", repeat("*a* ", 4000), repeat("[a](", 100_000)},
 		{"10000 marks", repeat("$5 and\n", 500), repeat("<a ", 100_000)},

@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
@@ -59,16 +60,17 @@ type Block struct {
 type Document struct {
 	Blocks []*Block
 
-	text            source.Text
-	bytes           []byte
-	root            ast.Node
-	report          *source.Report
-	byNode          map[ast.Node]*Block
-	effort          effort
-	tooDeep         bool
-	footnotes, bars int      // so far
-	inCode          ast.Node // the paragraph in which a raw code element is open
-	caption         bool
+	text      source.Text
+	bytes     []byte
+	root      ast.Node
+	report    *source.Report
+	byNode    map[ast.Node]*Block
+	effort    effort
+	tooDeep   bool
+	bars      int           // escaped ones in cells, so far
+	footnotes []source.Text // the labels of those defined
+	inCode    ast.Node      // the paragraph in which a raw code element is open
+	caption   bool
 }
 
 var (
@@ -116,13 +118,31 @@ func Parse(body source.Text, report *source.Report) *Document {
 		}
 		return ast.WalkContinue, nil
 	})
+	d.warnOfUnusedFootnotes()
 	return d
+}
+
+// goldmark drops a footnote that nothing refers to.
+func (d *Document) warnOfUnusedFootnotes() {
+	kept := map[string]bool{}
+	if list, ok := d.root.LastChild().(*east.FootnoteList); ok {
+		for n := list.FirstChild(); n != nil; n = n.NextSibling() {
+			if footnote, ok := n.(*east.Footnote); ok {
+				kept[string(footnote.Ref)] = true
+			}
+		}
+	}
+	for _, label := range d.footnotes {
+		if !kept[label.Value] && !d.tooDeep && len(d.footnotes) <= maxFootnotes {
+			d.report.Warnf(label.Whole(), "nothing refers to this footnote, so it is left out").Hintf("write `[^%s]` in the text", source.Brief(label.Value))
+		}
+	}
 }
 
 // Caption renders Markdown from inside a directive, where HTML is text and there are no directives.
 // Lone paragraphs keep their p element.
 func Caption(caption source.Text, host Host, report *source.Report) Rich {
-	if caption.Value == "" {
+	if caption.Value == "" || hasNUL(caption, report) {
 		return Rich{}
 	}
 	d := parse(captionParser, caption, report)

@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"html"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -96,6 +97,8 @@ func (w *writer) prepare() {
 		}
 		if raw, ok := w.rawText(n); ok {
 			w.noteIDs(raw.Value)
+		} else if footnote, ok := n.(*east.Footnote); ok {
+			w.out.Anchors = append(w.out.Anchors, "fn:"+strconv.Itoa(footnote.Index))
 		} else if n.Kind() == east.KindTable {
 			tables = append(tables, n)
 		} else if own, ok := n.(*inline); ok && own.kind == inlineHeadingID {

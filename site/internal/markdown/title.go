@@ -10,6 +10,9 @@ import (
 
 // Title renders a title or a label. It may hold values, TeX and code; all else is text as typed.
 func Title(title source.Text, host Host, report *source.Report) Rich {
+	if hasNUL(title, report) {
+		return Rich{}
+	}
 	var markup, plain strings.Builder
 	add := func(rich Rich) {
 		markup.WriteString(rich.HTML)
@@ -52,4 +55,13 @@ func Title(title source.Text, host Host, report *source.Report) Rich {
 		i += length
 	}
 	return Rich{strings.TrimSpace(markup.String()), strings.Join(strings.Fields(plain.String()), " ")}
+}
+
+// hasNUL refuses what no file can hold, but an escape in TOML or YAML can make.
+func hasNUL(text source.Text, report *source.Report) bool {
+	at := strings.IndexByte(text.Value, 0)
+	if at >= 0 {
+		report.Errorf(text.Span(at, at+1), "a text can't hold the NUL character")
+	}
+	return at >= 0
 }
