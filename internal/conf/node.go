@@ -112,6 +112,11 @@ func (n *Node) Text() source.Text {
 		n.Errorf("`%s` must be text", n.Key).Hint("put it in quotes")
 		return n.At.Reading("")
 	}
+	// No file can hold one, but an escape can make one, and compiled pages use it as a separator.
+	if strings.Contains(n.text.Value, "\x00") {
+		n.Errorf("text can't hold the character NUL").Hint("remove the escape `\\u0000`")
+		return n.At.Reading("")
+	}
 	return n.text
 }
 

@@ -80,6 +80,7 @@ type Slide struct {
 	Text   string
 	Figure int // its index, or -1
 	Shown  string
+	At     front.Place
 }
 
 // An Assumption is a value that the page takes as given. Each field is HTML.

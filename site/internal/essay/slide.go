@@ -4,6 +4,7 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/conf"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
 	"github.com/blackboard-reports/blackboard/site/internal/markdown"
 )
 
@@ -18,6 +19,7 @@ func (c *compiler) readSlide(block *markdown.Block) {
 	// A deck gathers slides from many pages, so it shows the author's numbers.
 	c.static = true
 	slide := Slide{Title: markdown.Title(n.Get("title").Text(), c, c.report), Text: markdown.Caption(n.Get("text").Text(), c, c.report).HTML, Figure: -1}
+	slide.At = front.PlaceOf(block.At)
 	slide.Shown, _, _ = c.keyNumbers(n.Get("show"))
 	c.static = false
 	if id := n.Get("chart"); id != nil {
