@@ -27,7 +27,8 @@ export function* find(s: Slider, current: number, effort: Effort, outcomeAt: (x:
     const last = stretches[stretches.length - 1];
     const middle = between(s, last.to, x, 0.5);
     if (outcome === last.outcome) last.to = x;
-    else if (!halvings || stretches.length > MAX_BOUNDARIES || middle <= last.to || middle >= x) stretches.push({ from: x, to: x, outcome });
+    else if (!halvings || stretches.length > MAX_BOUNDARIES || middle <= last.to || middle >= x)
+      stretches.push({ from: x, to: x, outcome });
     else {
       yield* reach(middle, outcomeAt(middle), halvings - 1);
       yield* reach(x, outcome, halvings - 1);
