@@ -1,6 +1,7 @@
 package charts_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/blackboard-reports/blackboard/charts"
@@ -13,7 +14,9 @@ func BenchmarkDraw(b *testing.B) {
 			b.Run(c.ID.Value, func(b *testing.B) {
 				p.draw(b, c)
 				for b.Loop() {
-					p.draw(b, c)
+					if _, err := charts.Draw(c.Drawing(p.colour)); err != nil {
+						b.Fatal(err)
+					}
 				}
 			})
 		}
@@ -28,4 +31,23 @@ func BenchmarkCompile(b *testing.B) {
 	for b.Loop() {
 		charts.Compile(p.sheet, block, p.report).Script(p.colour)
 	}
+}
+
+// BenchmarkDrag times one frame of a drag in Chromium: three charts, of nine curves in all, sampled, drawn and laid out.
+func BenchmarkDrag(b *testing.B) {
+	tab := gallery(b)[0].open(b, "")
+	const frames = `(() => {
+		const three = ["step", "cost", "crowd"].map((id) => charts[id]);
+		return Array.from({ length: %d }, (_, i) => {
+			const [start, here] = [performance.now(), world({ L: 1000 + 100 * i })];
+			for (const chart of three) chart.update(here, i > 0);
+			document.body.offsetHeight;
+			return performance.now() - start;
+		});
+	})()`
+	times := ask[[]float64](tab, frames, max(b.N, 60))
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2], "median-ms/frame")
+	b.ReportMetric(times[len(times)/10], "p10-ms/frame")
+	b.ReportMetric(0, "ns/op")
 }

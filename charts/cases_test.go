@@ -107,11 +107,21 @@ func (p *page) colour(d *engine.Definition) int {
 	return 0
 }
 
+// drawn saves drawing a chart again for each test that looks at it.
+var drawn = map[string]charts.Picture{}
+
 func (p *page) draw(t testing.TB, c *charts.Chart) charts.Picture {
 	t.Helper()
-	picture, err := charts.Draw(c.Drawing(p.colour))
+	drawing := c.Drawing(p.colour)
+	if picture, ok := drawn[string(drawing)]; ok {
+		return picture
+	}
+	picture, err := charts.Draw(drawing)
 	if err != nil {
 		t.Fatalf("%s: %v", c.ID.Value, err)
+	}
+	if len(drawn) < 100 {
+		drawn[string(drawing)] = picture
 	}
 	return picture
 }

@@ -75,11 +75,12 @@ func (c *Chart) Drawing(colour func(*engine.Definition) int) []byte {
 // Script returns the JSON that a LiveChart takes, and puts what it evaluates into the sheet's Script.
 func (c *Chart) Script(colour func(*engine.Definition) int) []byte {
 	s := script{Look: draw.NewLook(c.spec, colour)}
-	if c.Varies {
+	switch {
+	case c.Uncertain:
+		s.Spec, s.Data = c.spec, c.data.Drawn()
+	case c.Varies:
 		s.Spec = c.spec
-	}
-	// What takes draws is shown as it was built until the browser has made its own.
-	if !c.Varies || c.Uncertain {
+	default:
 		s.Data = c.data
 	}
 	return encode(s)

@@ -26,9 +26,6 @@ const POINTER = 4;
 
 const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
 
-/** What must stay the same for ECharts to merge an option into the last, which is quicker than replacing it. */
-const shapeOf = ({ option, x }: Scene): string => `${x?.upright}${option?.series.map((series) => series.type + series.color)}`;
-
 const TOOLTIP_STYLE = `color:${INK};font:13px/1.4 var(--font-ui);z-index:1;white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
 
 let made = 0;
@@ -152,7 +149,7 @@ export class LiveChart {
     this.scene = scene;
 
     if (width !== before?.width || height !== before.height) plotter.resize({ width, height });
-    if (!before || shapeOf(scene) !== shapeOf(before)) {
+    if (!before || scene.shape() !== before.shape()) {
       const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText: TOOLTIP_STYLE };
       plotter.setOption(scene.option ? { ...look.option, tooltip, ...scene.option } : { tooltip }, true);
     } else if (JSON.stringify(scene.option) !== JSON.stringify(before.option)) {

@@ -28,11 +28,11 @@ function describeTrace(look: Look, data: Data, { series, name, x, y, labels, cur
   if (look.option.series[series].type !== "line" || labels) return `${name}: ${listed(points.map(say))}.`;
   const [first, last] = [points[0], points[points.length - 1]];
   const [lowest, highest] = [-1, 1].map((sign) => points.reduce((best, point) => (sign * point.value > sign * best.value ? point : best)));
-  const isTurn = (point: typeof first): boolean => ![first, last].some((end) => yText(end.value) === yText(point.value));
+  // A difference too small to print isn't worth a mention.
+  const differ = (a: typeof first, b: typeof first): boolean => a.value !== b.value && yText(a.value) !== yText(b.value);
+  const isTurn = (point: typeof first): boolean => point !== last && differ(point, first) && differ(point, last);
   return [
-    yText(lowest.value) === yText(highest.value)
-      ? `${name} stays at ${yText(first.value)}`
-      : `${name} goes from ${say(first)} to ${say(last)}`,
+    differ(lowest, highest) ? `${name} goes from ${say(first)} to ${say(last)}` : `${name} stays at ${yText(first.value)}`,
     isTurn(lowest) && `with a low of ${say(lowest)}`,
     isTurn(highest) && `with a high of ${say(highest)}`,
     band && "inside a shaded 90% interval",

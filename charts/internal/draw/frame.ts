@@ -75,7 +75,7 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
   const rows = up.data.names;
 
   scene.under += text(upTitle, 0, above, 0, colourOf(up), true);
-  const top = legend(scene, keys, above, upTitle) + ((rows || bare) && !scene.data.marks ? 8 : 18);
+  const top = legend(scene, keys, above, upTitle) + ((rows || bare) && !scene.data.marks ? 8 : scene.data.marks ? 20 : 15);
   const lowest = height - acrossTitle.length * LINE - LINE - 13;
   const span = (scale: Scale, from: number, to: number): Scale => Object.assign(scale, { from, to });
   const stand = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));

@@ -55,7 +55,7 @@ function markCurrent(scene: Scene, layers: Layer[]): () => void {
     scene.over += dots;
   }
   return () => {
-    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7, 22]), colour, 26, true);
+    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7, 22]), colour, 14, true);
   };
 }
 
@@ -77,7 +77,8 @@ export const lines: Painter = {
       option.z = behind ? 1 : isSolid(layer) ? 2 : 3;
       option.lineStyle = { ...option.lineStyle, join: "round", opacity: behind ? 0.4 : 1, ...(behind && { width: 7 }) };
       if (bases && option.areaStyle) scene.shading += shade(points, along(trace.x, bases), colour, 0.35);
-      option.areaStyle &&= { ...option.areaStyle, origin: y.zero(), ...(bases && { opacity: 0 }) };
+      if (bases) delete option.areaStyle;
+      else option.areaStyle &&= { ...option.areaStyle, origin: y.zero() };
       const { band } = trace;
       if (band) scene.shading += shade(along(band.x, band.high), along(band.x, band.low), colour, 0.17);
       if ((x.stops || x.data.names || trace.labels) && points.length * ROOM_FOR_DOT < x.to - x.from) {

@@ -33,6 +33,7 @@ export interface Plotter {
   setOption(option: object, replace: boolean): void;
   resize(size: object): void;
   dispatchAction(action: object): void;
+  dispose(): void;
   renderToSVGString(): string;
 }
 

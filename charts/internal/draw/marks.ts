@@ -1,13 +1,13 @@
 // An author's marks and bands.
 
 import type { Scene, Spot } from "./scene";
-import { box, clamp, fill, fits, INK, LINE, type Point, stroke, through, wrap } from "./svg";
+import { box, clamp, fill, fits, INK, LINE, type Point, stroke, textWidth, through, wrap } from "./svg";
 
 /** Draws the lines and bands. It returns a function that labels them, to call once the rest is in place. */
 export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => void {
   const { left, top, right, bottom, narrow } = scene;
   const labellers: (() => void)[] = [];
-  let bands = 0;
+  let [rules, bands] = [0, 0];
   for (const { axis, at, to, label } of marks) {
     const scale = scene[axis];
     const { upright } = scale;
@@ -39,8 +39,11 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     const margin = upright ? scene.width - right - 9 : right - left;
     const outside: Spot = upright ? [right + 7, (start + end) / 2, 0, 0.5] : [(start + end) / 2, top - 1, 0.5, 1];
     const most = upright ? 4 : 1;
-    const mayGoOutside = (!upright || scene.x.data.names) && fits(label, margin, most);
-    labellers.push(
+    const mayGoOutside = (upright ? scene.x.data.names : room < textWidth(label)) && fits(label, margin, most);
+    // A line has fewer places for its label than a band has, so it goes first.
+    labellers.splice(
+      to === undefined ? rules++ : labellers.length,
+      0,
       () => (mayGoOutside && scene.place(wrap(label, margin, most), [outside], INK, 12)) || scene.place(lines, spots, INK, Infinity),
     );
   }

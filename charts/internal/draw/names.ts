@@ -12,7 +12,7 @@ export function roomForNames(scene: Scene, lines: Layer[]): number {
   const wrapped = lines.flatMap(({ trace }) => wrap(trace.name, most, 4));
   const whole = lines.every(({ trace }) => fits(trace.name, most, scene.narrow ? 2 : 4));
   return lines.length && whole && wrapped.length * LINE + lines.length * 3 < scene.height - 110
-    ? Math.ceil(widest(wrapped) * 1.03) + GAP
+    ? Math.ceil(widest(wrapped) * 1.03) + GAP + 3
     : 0;
 }
 
@@ -20,12 +20,15 @@ export function roomForNames(scene: Scene, lines: Layer[]): number {
 export function nameLines(scene: Scene, lines: Layer[]): void {
   const { right, top, bottom, width } = scene;
   const ends: { name: string[]; colour: string; point: Point; y: number; height: number }[] = [];
-  for (const { trace, colour, points, bases, option } of lines) {
+  for (const { trace, colour, points, bases } of lines) {
     const last = points.map((point) => scene.holds(point)).lastIndexOf(true);
     if (last < 0) continue;
-    const name = wrap(trace.name, width - right - GAP, 4);
+    const name = wrap(trace.name, width - right - GAP - 3, 4);
     const [x, y] = points[last];
-    const point: Point = [x, bases && option.areaStyle ? (y + Math.min(bottom, scene.y.at(bases[last]))) / 2 : y];
+    const point: Point = [
+      x,
+      bases && scene.look.option.series[trace.series].areaStyle ? (y + Math.min(bottom, scene.y.at(bases[last]))) / 2 : y,
+    ];
     const height = name.length * LINE + 3;
     const atEdge = x > right - (right - scene.left) * 0.06 || (scene.x.data.names && last === points.length - 1);
     if (atEdge || !scene.place(name, around(point), colour, SOLID, true))
@@ -51,6 +54,6 @@ export function nameLines(scene: Scene, lines: Layer[]): void {
     if (Math.abs(middle - point[1]) > 5 || point[0] < right - 10)
       scene.over += stroke(segment(point[0] + 3, point[1], right + GAP - 3, middle), colour, 0.75);
     scene.over += text(name, right + GAP, y + 1, 0, colour, true);
-    scene.cover(right + 4, y, width, y + height, SOLID);
+    scene.cover(right + 4, y - LINE, width, y + height + LINE, SOLID);
   }
 }

@@ -128,6 +128,11 @@ export class Scene {
     }
   }
 
+  /** Options of one shape set the same keys, so ECharts can merge one into another, which is quicker than replacing it. */
+  shape(): string {
+    return `${this.x?.upright}${this.option?.series.map((series) => [series.type, Object.keys(series)])}`;
+  }
+
   /** The SVG from the bottom layer to the top, around the paths that ECharts has made. */
   slices(id: string, paths = ""): string[] {
     const font = `font-family="var(--font-ui)" font-size="${FONT}" fill="${MUTED}"`;

@@ -9,7 +9,10 @@ import type { Point } from "./svg";
 
 const ID_PREFIX = "_figure_";
 
-let plotter: Plotter | undefined;
+const MOST_PLOTTERS = 24;
+
+/** One for each shape of line chart, since refilling a chart is quicker than making one. */
+const plotters = new Map<string, Plotter>();
 
 /** Curves share their points, so a straight one has many that it doesn't need. */
 function thin(series: SeriesOption): SeriesOption {
@@ -26,11 +29,22 @@ function thin(series: SeriesOption): SeriesOption {
   return { ...series, data };
 }
 
-function plot({ look, option }: Scene): string {
+const hasOnlyLines = ({ option }: Scene): boolean => !!option?.series.every(({ type }) => type === "line");
+
+function plot(scene: Scene): string {
+  const { look, option } = scene;
   if (!option) return "";
+  // Refilled bars would keep the order of the last ones, and the bytes would depend on what was drawn before.
+  const shape = hasOnlyLines(scene) ? scene.shape() : "";
+  const known = plotters.get(shape);
   // The grid is placed in pixels, so one canvas does for both sizes.
-  plotter ??= echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
-  plotter.setOption({ ...look.option, tooltip: undefined, ...option, series: option.series.map(thin) }, true);
+  const plotter = known ?? echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
+  if (!known && plotters.size >= MOST_PLOTTERS) {
+    for (const old of plotters.values()) old.dispose();
+    plotters.clear();
+  }
+  plotters.set(shape, plotter);
+  plotter.setOption({ ...look.option, tooltip: undefined, ...option, series: option.series.map(thin) }, !shape);
   return pathsOf(plotter);
 }
 
@@ -48,12 +62,11 @@ function call(drawing: string): string {
   kind.draw(wide);
   kind.draw(narrow);
   const paths = plot(wide);
-  const onlyLines = wide.option?.series.every(({ type }) => type === "line");
   const picture = (scene: Scene, name: string, plotted: string): string =>
     scene.picture(`class="${name}" aria-hidden="true"`, ID_PREFIX + name, plotted);
   return [
     picture(wide, "wide", paths),
-    picture(narrow, "narrow", onlyLines ? stretch(paths, wide, narrow) : plot(narrow)),
+    picture(narrow, "narrow", hasOnlyLines(wide) ? stretch(paths, wide, narrow) : plot(narrow)),
     kind.describe(look, data),
   ].join("\n");
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/blackboard-reports/blackboard/charts/internal/spec"
 	"github.com/blackboard-reports/blackboard/engine"
@@ -94,4 +95,34 @@ func (p *probe) tornado(c *spec.Chart, d *Data) {
 		t.X, t.Y, t.Z, t.Labels = append(t.X, b.from), append(t.Y, float64(i)), append(t.Z, b.to), append(t.Labels, b.Range)
 	}
 	d.Traces, d.X.Current = []Trace{t}, optional(p.value(p.series.Of).Num)
+}
+
+// Drawn returns the part of the data that took draws, to six digits, for a browser to show until it has made its own.
+func (d *Data) Drawn() *Data {
+	drawn := *d
+	drawn.Traces = slices.Clone(d.Traces)
+	banded := slices.ContainsFunc(d.Traces, func(t Trace) bool { return t.Band != nil })
+	for i, t := range d.Traces {
+		t.X, t.Y, t.Z = shorten(t.X), shorten(t.Y), shorten(t.Z)
+		if banded {
+			t = Trace{Series: t.Series, Band: t.Band}
+		}
+		if b := t.Band; b != nil {
+			t.Band = &Band{X: shorten(b.X), Low: shorten(b.Low), High: shorten(b.High)}
+		}
+		drawn.Traces[i] = t
+	}
+	return &drawn
+}
+
+// shorten keeps six digits, or more if the numbers differ only in their later ones.
+func shorten(xs Numbers) Numbers {
+	if len(xs) == 0 || slices.Max(xs)-slices.Min(xs) < 0.01*math.Abs(xs[0]) {
+		return xs
+	}
+	short := make(Numbers, len(xs))
+	for i, x := range xs {
+		short[i], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 6, 64), 64)
+	}
+	return short
 }
