@@ -31,7 +31,7 @@ export function describe({ plot, note, chart }: Figure): void {
 
 function draw(figure: Figure): void {
   const { element, plot } = figure;
-  if (!loaded || !figure.stale || !plot.clientWidth) return;
+  if (!loaded || !figure.stale || !(figure.chart || plot.clientWidth)) return;
   if (figure.slow && state.hurried) {
     state.deferred = true;
     return;
@@ -40,13 +40,8 @@ function draw(figure: Figure): void {
   if (!figure.chart) {
     const host = plot.appendChild(make("div", "live"));
     const chart = new LiveChart(host, page.charts[+(element.dataset.chart ?? 0)]);
-    let width = plot.clientWidth;
     figure.chart = chart;
-    new ResizeObserver(() => {
-      if (!plot.clientWidth || plot.clientWidth === width) return;
-      width = plot.clientWidth;
-      chart.resize();
-    }).observe(plot);
+    new ResizeObserver(() => plot.clientWidth && chart.resize()).observe(plot);
   }
   resetBudget();
   figure.chart.update(state.world, state.dragging);

@@ -1,14 +1,16 @@
 // Opened by itself, a chart's page offers the HTML that embeds it.
 
-import { one } from "./dom";
+import { one, setAttributes } from "./dom";
 
 const label = one(".embed-code");
 const box = one<HTMLInputElement>(".embed-code input");
 
 if (label && box && window.self === window.top) {
-  const height = Math.ceil(one("main")?.offsetHeight ?? 600);
   const write = (): void => {
-    box.value = Object.assign(document.createElement("iframe"), { src: location.href, title: document.title, width: "704", height }).outerHTML;
+    const frame = document.createElement("iframe");
+    const height = (one("main")?.offsetHeight ?? 0) - label.offsetHeight + 1; // offsets are rounded
+    setAttributes(frame, { src: location.href, title: document.title, width: 704, height, style: "border:0;max-width:100%" });
+    box.value = frame.outerHTML;
   };
   box.addEventListener("focus", () => {
     write();

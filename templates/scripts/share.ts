@@ -2,17 +2,14 @@
 
 import { linkText, parseLink } from "../../engine/input";
 import { all, onClick, one, replaceAddress, setText } from "./dom";
-import { afterUpdate, inputs, onStart, requestUpdate, startOf, state } from "./page";
+import { afterUpdate, inputs, onStart, requestUpdate, startOf, state, whenStill } from "./page";
 
 const MESSAGE_MS = 8000;
-/** Safari refuses more than a hundred changes of address in ten seconds. */
-const ADDRESS_MS = 150;
 
 let message = "";
 let messageTimer = 0;
 /** What was wrong with the link. It stays until the reader changes something. */
 let complaint = "";
-let addressTimer = 0;
 
 function showNotice(): void {
   const { size } = state.chosen;
@@ -39,7 +36,6 @@ function withState(address: string): string {
 }
 
 function writeAddress(): void {
-  addressTimer = 0;
   replaceAddress(withState(location.href));
   for (const link of all<HTMLAnchorElement>("[data-with-state],.embed-link")) link.href = withState(link.href);
 }
@@ -80,6 +76,10 @@ onStart(() => {
 afterUpdate(() => {
   if (state.touched) complaint = "";
   showNotice();
-  if (state.dragging) addressTimer ||= setTimeout(writeAddress, ADDRESS_MS);
-  else writeAddress();
+});
+
+// Browsers limit how often the address may change, and a drag or a held key would pass that.
+whenStill(function* () {
+  writeAddress();
+  yield;
 });
