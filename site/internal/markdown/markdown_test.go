@@ -3,6 +3,7 @@ package markdown
 import (
 	"fmt"
 	"html"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -157,6 +158,15 @@ func TestTitlesAndCaptionsHoldNoHTML(t *testing.T) {
 func FuzzPage(f *testing.F) {
 	for _, c := range append(examples, mistakes...) {
 		f.Add(c[0][:min(len(c[0]), 200)])
+	}
+	marks := strings.Split("$|$$|$$\n|\n$$|\n|\n\n|\t| |> |- |1. |{{|}}|{|\\|`|```calc\n|```math\n|[|](|)|![|[^a]|[^a]: |[@a]|[!note]|# |{#a}|=|<code>|<a href=|>|é|1|*", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		var page strings.Builder
+		for range 2 + random.IntN(14) {
+			page.WriteString(marks[random.IntN(len(marks))])
+		}
+		f.Add(page.String())
 	}
 	f.Fuzz(func(t *testing.T, page string) {
 		page = strings.NewReplacer("\r", "", "\x00", "").Replace(strings.ToValidUTF8(page, "")) // as when a file is read
