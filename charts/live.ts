@@ -31,10 +31,12 @@ const TOOLTIP_STYLE = `color:${INK};font:13px/1.4 var(--font-ui);z-index:1;white
 let made = 0;
 
 export class LiveChart {
-  /** Why the last update has nothing to draw. */
+  /** Why some or all of the chart is missing. */
   cause?: string;
   /** The last update's sampler, for uncertain.ts to finish. */
   sampler?: Sampler;
+  /** None of it can be drawn. */
+  private blank = false;
   private data: Data;
   private held?: Scene;
   private scene?: Scene;
@@ -73,33 +75,30 @@ export class LiveChart {
 
   get description(): string {
     const { look } = this.script;
-    return this.cause ? `This chart can't be drawn: ${this.cause}.` : kindOf(look).describe(look, this.data);
+    return this.blank ? `This chart can't be drawn: ${this.cause}.` : kindOf(look).describe(look, this.data);
   }
 
   /** Samples and draws. With `holdAxes`, the bounds stay as they were, as during a drag. */
   update(world: World, holdAxes: boolean): void {
     const { spec } = this.script;
-    this.held = holdAxes && !this.cause ? this.scene : undefined;
-    this.sampler = this.cause = undefined;
+    this.held = holdAxes && !this.blank ? this.scene : undefined;
+    this.sampler = undefined;
     try {
       const sampler = spec && new Sampler(world, spec);
       this.sampler = sampler;
-      if (sampler && !/distribution|tornado/.test(spec.type)) {
-        const data = sampler.sample();
-        for (const trace of data.traces) trace.band = this.data.traces.find((old) => old.series === trace.series)?.band;
-        this.data = data;
-        if (!data.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite)))
-          this.cause = sampler.cause ?? "there is nothing to plot";
-      }
+      const data = sampler && !/distribution|tornado/.test(spec.type) ? sampler.sample() : this.data;
+      for (const trace of data.traces) trace.band = this.data.traces.find((old) => old.series === trace.series)?.band;
+      this.show(data, sampler?.cause);
     } catch (error) {
-      this.cause = causeOf(error);
+      this.show(undefined, causeOf(error));
     }
-    this.draw();
   }
 
-  /** Draws the data that uncertain.ts has completed. */
-  complete(data: Data): void {
-    this.data = data;
+  /** Draws new data, or with none, only the cause. It is public for uncertain.ts. */
+  show(data?: Data, cause?: string): void {
+    this.data = data ?? this.data;
+    this.blank = !data?.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite));
+    this.cause = cause ?? (this.blank ? "there is nothing to plot" : undefined);
     this.draw();
   }
 
@@ -110,7 +109,7 @@ export class LiveChart {
 
   csv(): string {
     const { look } = this.script;
-    return csvOf((kindOf(look).rows ?? plotRows)(look, this.cause ? NOTHING : this.data));
+    return csvOf((kindOf(look).rows ?? plotRows)(look, this.blank ? NOTHING : this.data));
   }
 
   /** The picture as a file of its own. */
@@ -139,12 +138,12 @@ export class LiveChart {
   }
 
   private draw(measure = !this.held): void {
-    const { host, plotter, layers, scene: before, cause } = this;
+    const { host, plotter, layers, scene: before } = this;
     const { look } = this.script;
     // Reading a size makes the browser lay the page out, which a drag can do without.
     const [width, height] = measure || !before ? [host.clientWidth || 680, host.clientHeight || 380] : [before.width, before.height];
     const scene = new Scene(look, this.data, width, height, this.held);
-    if (cause) scene.over = text(["—", ...wrap(this.description, width - 40, 5)], width / 2, height / 3, 0.5, INK);
+    if (this.blank) scene.over = text(["—", ...wrap(this.description, width - 40, 5)], width / 2, height / 3, 0.5, INK);
     else kindOf(look).draw(scene);
     this.scene = scene;
 

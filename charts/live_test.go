@@ -29,7 +29,7 @@ func TestLayoutInABrowser(t *testing.T) {
 			tab.Eval("document.fonts.ready.then(() => true)", nil)
 			for id, picture := range pictures {
 				description := ask[string](tab, "set(%q).description", id)
-				if ask[bool](tab, "!!charts[%q].cause", id) {
+				if ask[bool](tab, "charts[%q].blank", id) {
 					continue
 				}
 				checks := "[overlaps]"
@@ -86,6 +86,13 @@ func TestAFailureShowsItsCauseUntilItIsMended(t *testing.T) {
 			t.Errorf("with %s, the cause is %q, and %d lines are drawn", step.inputs, cause, drawn)
 		}
 		expectTexts(t, tab, step.cause)
+	}
+}
+
+func TestAGapKeepsTheRestOfTheCurveAndGivesItsCause(t *testing.T) {
+	tab := inline(t, "k = 9 @slider(1 .. 9)", "x = { of = 'n', range = '0 .. 8' }\nseries = ['sqrt(k - n)']").open(t, "")
+	if got := ask[string](tab, "set('c', {k: 4}).cause + '; ' + charts.c.description"); !strings.Contains(got, "negative") || !strings.Contains(got, "goes from 2 at 0") {
+		t.Error(got)
 	}
 }
 

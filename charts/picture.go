@@ -17,7 +17,7 @@ import (
 const IDPrefix = "_figure_"
 
 var (
-	//go:embed *.ts internal/*/*.ts
+	//go:embed *.ts internal/*/*.ts third_party/echarts/LICENSE*
 	scripts embed.FS
 	//go:embed third_party/echarts/echarts.js
 	echarts string

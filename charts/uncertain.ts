@@ -2,6 +2,7 @@
 
 import { causeOf } from "../engine/runtime";
 import { Sampler } from "./internal/sample/chart";
+import type { Data } from "./internal/sample/data";
 import { type Simulate, sampleUncertain } from "./internal/sample/uncertain";
 import type { LiveChart } from "./live";
 
@@ -13,16 +14,17 @@ export type { Draws, Simulate } from "./internal/sample/uncertain";
  */
 export function* refine(chart: LiveChart, simulate: Simulate, isKnown: (name: string) => boolean): Generator<void, void> {
   const { sampler } = chart;
-  if (!sampler || chart.cause) return;
-  // A sampler of its own leaves the chart's data whole if this is abandoned.
-  const fresh = new Sampler(sampler.world, sampler.spec);
+  if (!sampler) return;
+  let data: Data | undefined;
   let cause: string | undefined;
   try {
-    yield* sampleUncertain(fresh, simulate, isKnown);
+    // A sampler of its own leaves the chart's data whole if this is abandoned.
+    const fresh = new Sampler(sampler.world, sampler.spec);
+    data = yield* sampleUncertain(fresh, simulate, isKnown);
+    const lost = Math.max(0, ...data.traces.map((trace) => trace.band?.lost ?? 0));
+    cause = fresh.cause ?? (lost ? `up to ${lost} draws can't be computed at a point, and are left out` : undefined);
   } catch (error) {
     cause = causeOf(error);
   }
-  if (chart.sampler !== sampler) return;
-  chart.cause = cause;
-  chart.complete(fresh.data);
+  if (chart.sampler === sampler) chart.show(data, cause);
 }

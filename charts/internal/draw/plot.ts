@@ -74,7 +74,7 @@ export function drawPlot(scene: Scene): void {
   const alone = layers.length === 1 && [data.y.label, data.x.label].includes(layers[0].trace.name);
   const named = alone ? [] : layers.filter(({ trace }) => trace.name);
   const namedLines = ofType("line").filter((layer) => named.includes(layer));
-  const room = roomForNames(scene, namedLines);
+  const room = ofType("bar")[0] ? 0 : roomForNames(scene, namedLines);
   const keys = named
     .filter((layer) => !room || !namedLines.includes(layer))
     .map((layer): Key => [layer.trace.name, painters[layer.option.type].key(layer, ofType(layer.option.type).indexOf(layer))]);

@@ -47,12 +47,11 @@ export class Scale {
 
   /** The pixel of a value. One far outside the plot is brought near enough to draw. */
   at(value: number): number {
-    // This runs for every point, and in the build every call is dear.
     const { low, high, from } = this;
     const share = this.log
       ? (Math.log(value <= 0 ? 1e-320 : value) - Math.log(low)) / (Math.log(high) - Math.log(low))
       : (value - low) / (high - low);
-    return from + (this.to - from) * (share < -20 ? -20 : share > 20 ? 20 : share);
+    return from + (this.to - from) * clamp(share, -20, 20);
   }
 
   shows(value: number): boolean {

@@ -61,7 +61,7 @@ function logTicks({ low, high }: Scale, { rungs = [{ size: 1 }], home = 0 }: For
 export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
   const { low, high, log, stops, data } = scale;
   if (data.names) {
-    const stride = level < 2 || data.names.length % 8 === 0 ? 2 ** level : roundUp(1.5 ** level);
+    const stride = level < 2 || Number.isInteger(Math.log2(data.names.length)) ? 2 ** level : roundUp(1.5 ** level);
     // Counting from 1, it is the multiples that are round.
     const offset = +(data.values?.[0] === 1 && data.values[1] === 2);
     return data.names.map((name, i): Tick => [i, name]).filter(([i]) => (i + offset) % stride === 0);

@@ -59,7 +59,8 @@ func between(low, high, share float64, log bool) float64 {
 	case share == 1:
 		return high
 	case log:
-		return low * math.Exp(share*(math.Log(high)-math.Log(low)))
+		root := math.Exp(share * (math.Log(high) - math.Log(low)) / 2) // the whole ratio can overflow
+		return low * root * root
 	}
 	return low + float64(share*(high-low))
 }

@@ -23,7 +23,8 @@ export function list(world: World, expr: number): Value[] {
 
 export function between(low: number, high: number, share: number, log?: boolean): number {
   if (share === 1) return high;
-  return log ? low * Math.exp(share * (Math.log(high) - Math.log(low))) : low + share * (high - low);
+  const root = log && Math.exp((share * (Math.log(high) - Math.log(low))) / 2);
+  return root ? low * root * root : low + share * (high - low);
 }
 
 export const isNumeric = (format: Format): boolean => !format.kind || format.kind === "date";

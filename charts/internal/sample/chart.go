@@ -33,9 +33,26 @@ func Chart(sheet *engine.Sheet, c *spec.Chart, report *source.Report) (*Data, bo
 		p.explainGaps()
 	}
 	if !s.failed {
+		s.checkSize(c, d)
 		s.marks(c, d)
 	}
 	return d, !s.failed
+}
+
+// checkSize refuses a chart that would take more than a few seconds to draw.
+func (s *sampler) checkSize(c *spec.Chart, d *Data) {
+	const maxPoints, maxBars = 20_000, 1000
+	points, bars := 0, 0
+	for _, t := range d.Traces {
+		series := c.Series[t.Series]
+		if points += len(t.X); series.Type == spec.Bar {
+			bars += len(t.X)
+		}
+		if points > maxPoints || bars > maxBars {
+			s.errorf(series.Of.At, "with this series, the chart is over the limit of %d points or %d bars", maxPoints, maxBars)
+			return
+		}
+	}
 }
 
 func (s *sampler) marks(c *spec.Chart, d *Data) {
@@ -75,7 +92,7 @@ func (s *sampler) plot(c *spec.Chart, d *Data, probes []*probe) {
 	}
 	var columns []column
 	if swept != nil {
-		columns = s.sweep(c, d.X, swept)
+		columns = s.sweep(c, d, swept)
 	}
 	next := 0
 	for i, p := range probes {

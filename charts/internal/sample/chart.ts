@@ -117,12 +117,15 @@ export class Sampler {
     const even = this.x.points(samples).map(at);
     if (x.values !== undefined || x.step || curves.some((series) => series.scatter)) return even;
 
-    const scaled = y.log ? Math.log : (value: number) => value;
+    const warp = y.log ? Math.log : Number;
+    const bounds = this.data.y.range;
     let [lowest, highest] = [Infinity, -Infinity];
-    for (const value of even.flatMap(([, ys]) => ys).map(scaled)) {
+    for (const value of (bounds ?? even.flatMap(([, ys]) => ys)).map(warp)) {
       if (value < lowest) lowest = value;
       if (value > highest) highest = value;
     }
+    const scaled = (value: number): number =>
+      bounds ? Math.max(2 * lowest - highest, Math.min(warp(value), 2 * highest - lowest)) : warp(value);
     const allowed = TOLERANCE * Math.max(highest - lowest, 1e-6 * Math.abs(highest));
     const columns = [even[0]];
     let extra = 0;

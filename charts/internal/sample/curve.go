@@ -22,7 +22,7 @@ type column struct {
 
 // sweep samples evenly, then splits each stretch that a straight line would misdraw.
 // That puts a point on every kink, and finds where a gap starts.
-func (s *sampler) sweep(c *spec.Chart, axis Axis, curves []*probe) []column {
+func (s *sampler) sweep(c *spec.Chart, d *Data, curves []*probe) []column {
 	at := func(x engine.Value) column {
 		col := column{x, make([]float64, len(curves))}
 		for i, p := range curves {
@@ -36,7 +36,7 @@ func (s *sampler) sweep(c *spec.Chart, axis Axis, curves []*probe) []column {
 	}
 	var even []column
 	lowest, highest, smooth := math.Inf(1), math.Inf(-1), !c.X.IsDiscrete()
-	for _, x := range s.points(c.X, axis, c.Samples) {
+	for _, x := range s.points(c.X, d.X, c.Samples) {
 		even = append(even, at(x))
 		for i, y := range even[len(even)-1].ys {
 			smooth = smooth && !curves[i].series.Scatter
@@ -47,6 +47,11 @@ func (s *sampler) sweep(c *spec.Chart, axis Axis, curves []*probe) []column {
 	}
 	if !smooth {
 		return even
+	}
+	// A fixed range sets the chart's height, and what lies far outside it needs no detail.
+	if bounds, scaled := d.Y.Range, height; bounds != nil {
+		lowest, highest = scaled(bounds[0]), scaled(bounds[1])
+		height = func(y float64) float64 { return max(2*lowest-highest, min(scaled(y), 2*highest-lowest)) }
 	}
 	allowed := tolerance * max(highest-lowest, 1e-6*math.Abs(highest))
 	columns, extra := even[:1:1], 0
