@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -102,11 +103,16 @@ func between(s engine.Slider, low, high, share float64) float64 {
 	return stepped
 }
 
+// An amount is a number, with any word or power that scales it, and then a unit.
+var amount = regexp.MustCompile(`^(\S+(?: thousand| \w+illion| × \S+)?)(.*)$`)
+
 // Span writes two amounts around a word, naming a unit that they share only once.
 func Span(low, word, high string) string {
-	number, unit, _ := strings.Cut(low, " ")
-	if _, other, _ := strings.Cut(high, " "); unit == other && !strings.Contains(unit, "illion") && !strings.Contains(unit, "×") {
-		low = number
+	if from, to := amount.FindStringSubmatch(low), amount.FindStringSubmatch(high); from != nil && to != nil && from[2] == to[2] {
+		// "5 to 20 million" would read as five million.
+		if strings.Contains(from[1], " ") || !strings.Contains(to[1], " ") {
+			low = from[1]
+		}
 	}
 	return low + " " + word + " " + high
 }
@@ -114,12 +120,21 @@ func Span(low, word, high string) string {
 // Sentence says where a verdict holds. text writes one of the slider's values.
 func Sentence(label string, stretches []Stretch, text func(float64) string) string {
 	whole := "range of " + label + ", from " + Span(text(stretches[0].From), "to", text(stretches[len(stretches)-1].To)) + "."
-	where := func(outcome Outcome) string {
+	where := func(outcomes ...Outcome) string {
 		var parts []string
-		for _, s := range stretches {
-			if low, high := text(s.From), text(s.To); s.Outcome == outcome && low == high {
+		var low string
+		for i, s := range stretches {
+			if !slices.Contains(outcomes, s.Outcome) {
+				continue
+			}
+			if i > 0 && slices.Contains(outcomes, stretches[i-1].Outcome) {
+				parts = parts[:len(parts)-1] // it goes on from the last
+			} else {
+				low = text(s.From)
+			}
+			if high := text(s.To); low == high {
 				parts = append(parts, low)
-			} else if s.Outcome == outcome {
+			} else {
 				parts = append(parts, "between "+Span(low, "and", high))
 			}
 		}
@@ -136,7 +151,7 @@ func Sentence(label string, stretches []Stretch, text func(float64) string) stri
 	case partly != "" && len(stretches) == 1:
 		return "Partly holds across the whole " + whole
 	case holds != "" && partly != "":
-		sentence = "Holds while " + label + " is " + holds + ". Partly holds while it is " + partly + "."
+		sentence = "Holds while " + label + " is " + holds + "; at least partly, " + where(Holds, Partly) + "."
 	case holds != "":
 		sentence = "Holds while " + label + " is " + holds + "."
 	case partly != "":

@@ -50,22 +50,27 @@ function between({ min, max, log, step }: Slider, low: number, high: number, sha
 }
 
 export function span(low: string, word: string, high: string): string {
-  const unitOf = (text: string): string => text.replace(/^[^ ]* ?/, "");
-  const shared = unitOf(low) === unitOf(high) && !/illion|×/.test(unitOf(low));
-  return `${shared ? low.split(" ")[0] : low} ${word} ${high}`;
+  const [from, to] = [low, high].map((text) => /^(\S+(?: thousand| \w+illion| × \S+)?)(.*)$/.exec(text) ?? []);
+  const shared = from[2] === to[2] && (from[1].includes(" ") || !to[1].includes(" "));
+  return `${shared ? from[1] : low} ${word} ${high}`;
 }
 
 export function sentence(label: string, stretches: Stretch[], text: (x: number) => string): string {
   const range = `range of ${label}, from ${span(text(stretches[0].from), "to", text(stretches[stretches.length - 1].to))}.`;
-  const [holds, partly, unknown] = [HOLDS, PARTLY, UNKNOWN].map((wanted) => {
-    const parts = stretches
-      .filter(({ outcome }) => outcome === wanted)
-      .map(({ from, to }) => (text(from) === text(to) ? text(from) : `between ${span(text(from), "and", text(to))}`));
+  const [holds, partly, unknown, either] = [[HOLDS], [PARTLY], [UNKNOWN], [HOLDS, PARTLY]].map((wanted) => {
+    const parts: string[] = [];
+    let low = "";
+    for (const [i, { from, to, outcome }] of stretches.entries()) {
+      if (!wanted.includes(outcome)) continue;
+      if (wanted.includes(stretches[i - 1]?.outcome)) parts.pop();
+      else low = text(from);
+      parts.push(low === text(to) ? low : `between ${span(low, "and", text(to))}`);
+    }
     return (parts.length > 4 ? [...parts.slice(0, 3), `in ${parts.length - 3} more stretches`] : parts).join(", or ");
   });
   if (stretches.length === 1 && (holds || partly)) return `${holds ? "Holds" : "Partly holds"} across the whole ${range}`;
   let said = `Holds nowhere in the ${range}`;
-  if (holds) said = `Holds while ${label} is ${holds}.${partly && ` Partly holds while it is ${partly}.`}`;
+  if (holds) said = `Holds while ${label} is ${holds}${partly && `; at least partly, ${either}`}.`;
   else if (partly) said = `Partly holds while ${label} is ${partly}, and never fully.`;
   return said + (unknown && ` It can’t be computed while that is ${unknown}.`);
 }

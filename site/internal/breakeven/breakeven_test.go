@@ -88,7 +88,7 @@ var cases = []struct {
 		"partly, narrower than the scan", engine.Slider{Start: 1, Max: 100}, func(x float64) Outcome { return Outcome(min(2, max(0, math.Floor(10*(x-30.1))))) },
 		"Math.min(2, Math.max(0, Math.floor(10 * (x - 30.1))))",
 		[]Stretch{{0, 30.2, Fails}, {30.2, 30.3, Partly}, {30.3, 100, Holds}},
-		"Holds while x is between 30.3 and 100 m. Partly holds while it is between 30.2 and 30.3 m.",
+		"Holds while x is between 30.3 and 100 m; at least partly, between 30.2 and 100 m.",
 	},
 }
 
@@ -150,6 +150,8 @@ var spans = [][3]string{
 	{"$2 billion", "$5 billion", "$2 billion to $5 billion"},
 	{"2 × 10³", "5 × 10³", "2 × 10³ to 5 × 10³"},
 	{"5%", "10%", "5% to 10%"},
+	{"19.3 million tokens/s", "2 billion tokens/s", "19.3 million to 2 billion tokens/s"},
+	{"5 tokens", "20 million tokens", "5 tokens to 20 million tokens"},
 }
 
 func TestSpan(t *testing.T) {

@@ -46,6 +46,9 @@ func (c *compiler) live(e *engine.Expr) string {
 // hooks are the attributes of a value in the text: its colour, and what a click opens.
 func (c *compiler) hooks(e *engine.Expr, class string) string {
 	kind, d, opens := e.Type().Kind(), e.Definition(), ""
+	if kind != engine.KindNumber && kind != engine.KindDate {
+		class += " words"
+	}
 	switch {
 	case d != nil:
 		class, opens = strings.TrimSpace(class+" "+c.class(d)), d.Name
