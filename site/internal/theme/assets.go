@@ -15,6 +15,7 @@ import (
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
 	"github.com/blackboard-reports/blackboard/site/internal/breakeven"
+	"github.com/blackboard-reports/blackboard/templates"
 )
 
 // AssetPath names a file by its content, so that a browser may keep it for good.
@@ -85,4 +86,17 @@ func (t *Theme) SearchScript() (string, error) {
 func (t *Theme) ECharts() string {
 	published, _ := t.once("echarts", func() (string, error) { return t.publish("echarts.js", charts.ECharts()), nil })
 	return published
+}
+
+// licences gathers the terms of the fonts and libraries that a site passes on to its readers.
+func licences() []byte {
+	var text []byte
+	for _, files := range []fs.FS{charts.Scripts(), templates.Files()} {
+		names, _ := fs.Glob(files, "third_party/*/LICENSE*")
+		for _, name := range names {
+			content, _ := fs.ReadFile(files, name)
+			text = fmt.Appendf(text, "== %s ==\n\n%s\n\n", strings.TrimPrefix(name, "third_party/"), content)
+		}
+	}
+	return text
 }

@@ -132,6 +132,7 @@ type View struct {
 	Canonical, Card       string // whole addresses, where the site has one
 	LinkedData            template.JS
 	NoIndex               bool
+	Licences              string
 	Icon                  string
 	Stylesheet            string
 	EarlyScript           string

@@ -23,7 +23,7 @@ type Theme struct {
 	folder    string // the site's templates, as its problems name them
 	templates *template.Template
 
-	stylesheet, earlyScript, icon string // paths in the site
+	stylesheet, earlyScript, icon, licences string // paths in the site
 
 	mu      sync.Mutex
 	assets  map[string][]byte
@@ -86,6 +86,7 @@ func Load(own fs.FS, folder string, report *source.Report) *Theme {
 	t.earlyScript, scriptErr = t.bundle("templates/scripts/early.ts", "early.js", nil)
 	icon, _ := fs.ReadFile(t.files, "icon.svg")
 	t.icon = t.publish("icon.svg", icon)
+	t.licences = t.publish("licences.txt", licences())
 	t.Explain(styleErr, report)
 	t.Explain(scriptErr, report)
 	return t
@@ -93,7 +94,7 @@ func Load(own fs.FS, folder string, report *source.Report) *Theme {
 
 // Render runs the named template. Explain places its error.
 func (t *Theme) Render(name string, view *View) ([]byte, error) {
-	view.Stylesheet, view.EarlyScript, view.Icon = t.stylesheet, t.earlyScript, t.icon
+	view.Stylesheet, view.EarlyScript, view.Icon, view.Licences = t.stylesheet, t.earlyScript, t.icon, t.licences
 	out := bytes.NewBuffer(make([]byte, 0, len(view.Body)+len(view.Working)+4096))
 	err := t.templates.ExecuteTemplate(out, name, view)
 	return out.Bytes(), err
