@@ -46,6 +46,8 @@ function refreshLevels(): void {
 
 function makeButton(element: HTMLElement): void {
   setAttributes(element, { role: "button", tabindex: 0, "aria-expanded": false });
+  // A screen reader takes an equation whole, and would never reach a button inside it.
+  element.closest("math")?.setAttribute("role", "group");
 }
 
 function truncate(depth: number): void {

@@ -1,0 +1,83 @@
+package pagetest
+
+import (
+	"strings"
+	"testing"
+)
+
+// What the draws and the break-even search put on a page.
+const analysis = `[
+	texts('.board [data-def="area"] .interval, .prose > p, .break-even li, [data-share]'),
+	...$$(".board [type=range]").map((track) => track.style.getPropertyValue("--shading")),
+].join("\n")`
+
+func TestLiveAnalysisEqualsAStaticBuild(t *testing.T) {
+	r := visit(t, "guess/")
+	wider := strings.Replace(readFile(t, "testdata/live/guess.md"), "a = 10", "a = 17", 1)
+	known := strings.NewReplacer("b = 4", "b = 3", "@uncertain(2 .. 8)", "").Replace(wider)
+	static := newReader(t, build(t, map[string]string{"wider.md": wider, "known.md": known}))
+	published := r.get(analysis)
+	for _, step := range []struct{ name, value, page, charts string }{
+		{"a", "17", "wider/", "#band #spread #levers #upper"},
+		{"b", "3", "known/", "#band #upper"}, // the other two keep the published scale and bars
+	} {
+		r.enter(step.name, step.value)
+		static.open(step.page)
+		r.is(analysis, static.get(analysis))
+		for chart := range strings.FieldsSeq(step.charts) {
+			description := `$("` + chart + ` .plot").ariaLabel`
+			r.reach(chart)
+			r.Eval("frame().then(frame)", nil)
+			r.is(description, static.get(description))
+		}
+	}
+	r.reach("#levers")
+	r.is(`$("#levers .plot").ariaLabel.includes("depth (taken as known)")`, "true")
+	r.Click(".notice [data-action=reset]")
+	r.is(analysis, published)
+}
+
+func TestAMovedInputIsTakenAsKnown(t *testing.T) {
+	r := visit(t, "guess/")
+	r.reads("[data-range=b]", "2 to 8 | 2 to 8")
+	r.enter("b", "5")
+	r.reads("[data-range=b]", "your value, taken as known | your value, taken as known")
+	r.mentions(".chance", "taken as known")
+
+	// Only the waste is left, from 0.5 to 2. The area is 50 times that, and must be from 20 to 80.
+	r.reads(`.board [data-def="area"] [data-interval]`, "25 to 100")
+	r.mentions(".prose > p", "under 100 as a rule", "in 50% of the draws")
+	r.mentions(".break-even", "Holds while width is between 4 and 16.")
+	r.Click(inProse("area"))
+	r.reads(".popup [data-interval]", "25 to 100")
+
+	r.Click(".notice [data-action=reset]")
+	r.reads("[data-range=b]", "2 to 8 | 2 to 8")
+	r.reads("[data-lost]", "")
+}
+
+func TestDrawsDontHoldUpAFrame(t *testing.T) {
+	r := visit(t, "guess/")
+	r.reach("#upper")
+	r.settle()
+	for _, step := range [][2]string{{"End", "400"}, {"Home", "4"}} {
+		// In the frame after the key, the plain value is new, and all that takes draws is still to come.
+		got := r.get(`new Promise((done) => {
+			$('#upper ` + track("a") + `').dispatchEvent(new KeyboardEvent("keydown", { key: "` + step[0] + `" }));
+			requestAnimationFrame(() => done([texts('` + inProse("area") + `'), $$(".prose > p .pending").length, /pending/.test($("#upper").textContent)]));
+		})`)
+		if want := step[1] + ",2,false"; got != want {
+			t.Errorf("after %s the frame shows %s, want %s", step[0], got, want)
+		}
+		r.is(`$$("main .pending").length`, "0")
+	}
+}
+
+func TestADownloadWaitsForTheDraws(t *testing.T) {
+	r := visit(t, "guess/?a=20")
+	unseen := r.download("spread", "csv")
+	r.reach("#spread")
+	if r.settle(); unseen != r.download("spread", "csv") {
+		t.Error("the first download had the author's draws")
+	}
+}
