@@ -103,9 +103,9 @@ func TestPicturesAreCleanAndRepeatable(t *testing.T) {
 	}
 	// A machine that has drawn other charts, in another order, must give the same bytes.
 	var group sync.WaitGroup
-	for i := len(drawings) - 1; i >= 0; i -= 2 {
+	for i, drawing := range slices.Backward(drawings) {
 		group.Go(func() {
-			if again, err := charts.Draw(drawings[i]); err != nil || again != pictures[i] {
+			if again, err := charts.Draw(drawing); err != nil || again != pictures[i] {
 				t.Errorf("drawn again, this differs (%v): %s", err, pictures[i].Description)
 			}
 		})

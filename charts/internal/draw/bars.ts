@@ -61,8 +61,8 @@ export const bars: Painter = {
         if (abreast > 1) point[1 - along] += (index - (abreast - 1) / 2) * barWidth;
         const [end, base, middle] = [point[along], bases?.[i] ? y.at(bases[i]) : zero, point[1 - along]];
         const [near, far, side, otherSide] = [Math.min(end, base), Math.max(end, base), middle - barWidth / 2, middle + barWidth / 2];
-        if (isDrawn(end) && turned) scene.cover(near, side, far, otherSide, 4);
-        else if (isDrawn(end)) scene.cover(side, near, otherSide, far, 4);
+        if (isDrawn(end) && turned) scene.cover(near, side, far, otherSide, 6);
+        else if (isDrawn(end)) scene.cover(side, near, otherSide, far, 6);
         const pair = [trace.x[i], rise(end) - rise(base)];
         return turned ? pair.reverse() : pair;
       });

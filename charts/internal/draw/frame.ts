@@ -67,7 +67,7 @@ export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string,
 
 export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], right = 8, above = 0, colour, bare }: Margins): void {
   const { width, height, narrow } = scene;
-  const longestUnit = narrow ? 4 : 7;
+  const longestUnit = narrow ? 4 : 6;
   const title = (scale: Scale): string[] => wrap(titleOf(scale, unitOf(scale, longestUnit)[1]), width - 16, 2);
   const colourOf = (scale: Scale): string => (scale === scene.y && colour) || INK;
   const [upTitle, acrossTitle] = [title(up), title(across)];

@@ -43,7 +43,7 @@ function drawRamp(scene: Scene, ramp: Scale): void {
   const step = (ramp.to - ramp.from) / (SHADES + 1);
   let bar = fill(box(ramp.from, top, ramp.to, top + 10), LOW);
   for (let shade = 1; shade <= SHADES; shade++)
-    bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, top + 10), HIGH, opacity(shade));
+    bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, top + 10), HIGH, opacity(scene, shade));
   scene.under += `${text(title, narrow ? 0 : ramp.from - 10, 0, narrow ? 0 : 1, INK, true)}<g shape-rendering="crispEdges">${bar}</g>`;
   let notches = "";
   for (const [value, label] of chooseTicks(ramp, 4, (a, b, pixels) => pixels > textWidth(a) / 2 + textWidth(b) + 6)) {
@@ -54,7 +54,8 @@ function drawRamp(scene: Scene, ramp: Scale): void {
   scene.under += stroke(notches, MUTED);
 }
 
-const opacity = (shade: number): number => Math.round((shade / SHADES) * 100) / 100;
+/** Neither light nor dark text can be read on the middle of the ramp, so cells with text use only its first part. */
+const opacity = ({ data }: Scene, shade: number): number => Math.round((shade / SHADES) * (data.traces[0].labels ? 42 : 100)) / 100;
 
 function draw(scene: Scene): void {
   const { look, data } = scene;
@@ -101,7 +102,7 @@ function draw(scene: Scene): void {
   };
   const ground = legend ? "" : fill(runs((shade) => Math.min(shade, 0))[0] ?? "", LOW);
   const cells = runs((shade) => shade).map((path, shade) =>
-    legend ? fill(path, colourOf(shade), tint) : shade ? fill(path, HIGH, opacity(shade)) : "",
+    legend ? fill(path, colourOf(shade), tint) : shade ? fill(path, HIGH, opacity(scene, shade)) : "",
   );
   let gaps = "";
   if (x.data.names && cellWidth > 6) for (const px of columns.slice(1, -1)) gaps += `M${px} ${scene.top}V${scene.bottom}`;
@@ -113,7 +114,7 @@ function draw(scene: Scene): void {
   if (labels && cellHeight > 11 && labels.filter(fitting).length > 0.8 * labels.length) {
     const texts = labels.map((label, i) => {
       const [column, row, shade] = [xs[i] ?? 0, ys[i] ?? 0, shades[i]];
-      const strong = legend ? truths && shade > 0 : shade > SHADES * 0.58;
+      const strong = truths && shade > 0;
       if (!label || shade < 0 || !fitting(label)) return "";
       return text([label], (columns[column] + columns[column + 1]) / 2, (rows[row] + rows[row + 1] - LINE) / 2, 0.5, strong ? PAPER : INK);
     });

@@ -49,13 +49,13 @@ function markCurrent(scene: Scene, layers: Layer[]): () => void {
       if (!scene.holds(point)) continue;
       dots = dot(point, colour, 5) + dots; // the first series on top, as it is the one labelled
       scene.claim(point);
-      const label = briefly(y, value, scene.narrow ? 4 : 7);
+      const label = briefly(y, value, scene.narrow ? 4 : 6);
       if (layers.length < 5 && !bases && !labels.has(label)) labels.set(label, [point, colour]);
     }
     scene.over += dots;
   }
   return () => {
-    for (const [label, [point, colour]] of labels) scene.place([label], around(point, [7, 22]), colour, 14, true);
+    for (const [label, [point, colour]] of labels) scene.place([label], around(point, scene.narrow ? [7] : [7, 22]), colour, 11, true);
   };
 }
 

@@ -19,7 +19,7 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     if (to === undefined) {
       const line = (upright ? [left, right] : [top, bottom]).map((along): Point => (upright ? [along, start] : [start, along]));
       scene.over += stroke(through(line), INK, 1, ' stroke-dasharray="4 3" opacity=".75"');
-      scene.avoid(upright ? line : [[start, top + 4], line[1]]);
+      scene.avoid(upright ? line : [[start, top + 4], line[1]], 2);
     } else {
       scene.shading += fill(upright ? box(left, start, right, end) : box(start, top, end, bottom), INK, bands++ % 2 ? 0.12 : 0.065);
     }

@@ -64,13 +64,16 @@ export class Scale {
     return this.at(clamp(0, this.low, this.high));
   }
 
-  /** The format of its values. A unit with prefixes goes back to none past the last, and an axis must do one or the other. */
+  /** The format of its values, with only the units that the axis can use. */
   format(): Format {
     const { format } = this.look;
     const { rungs = [] } = format;
-    const last = rungs.length - 1;
-    if (last < 1 || rungs[last].size > rungs[0].size) return format;
-    return this.rung(format) === last ? { ...format, rungs: [rungs[0]], home: 0 } : { ...format, rungs: rungs.slice(0, last) };
+    const [used, last] = [this.rung(format), rungs.length - 1];
+    // Past the last prefix a unit goes back to having none, and an axis must do one or the other.
+    const returns = last > 0 && rungs[last].size <= rungs[0].size;
+    // A rate keeps to one unit if it can, so that a long one can go in the title.
+    if (rungs[0] && ((returns && used === last) || (format.per && !this.log))) return { ...format, rungs: [rungs[used]], home: 0 };
+    return returns ? { ...format, rungs: rungs.slice(0, last) } : format;
   }
 
   /** The index of the one unit that a linear axis is written in. */

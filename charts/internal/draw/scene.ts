@@ -79,7 +79,7 @@ export class Scene {
   }
 
   /** Has labels keep off a line. */
-  avoid(points: Point[], weight = 3): void {
+  avoid(points: Point[], weight = 6): void {
     const { taken, columns } = this;
     for (let i = 1; i < points.length; i++) {
       let x = points[i - 1][0] / CELL;
@@ -123,7 +123,7 @@ export class Scene {
     for (const { trace, points, colour } of layers) {
       trace.labels?.forEach((label, i) => {
         if (label && this.holds(points[i]) && left-- > 0)
-          this.place(wrap(label, 130, 2), around(points[i]), this.layers[1] ? colour : INK, 30);
+          this.place(wrap(label, 130, 2), around(points[i], this.narrow ? [7, 18] : undefined), this.layers[1] ? colour : INK, 45);
       });
     }
   }

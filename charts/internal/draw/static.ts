@@ -34,18 +34,15 @@ const hasOnlyLines = ({ option }: Scene): boolean => !!option?.series.every(({ t
 function plot(scene: Scene): string {
   const { look, option } = scene;
   if (!option) return "";
-  // Refilled bars would keep the order of the last ones, and the bytes would depend on what was drawn before.
-  const shape = hasOnlyLines(scene) ? scene.shape() : "";
-  const known = plotters.get(shape);
+  const shape = scene.shape();
   // The grid is placed in pixels, so one canvas does for both sizes.
-  const plotter = known ?? echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
-  if (!known && plotters.size >= MOST_PLOTTERS) {
-    for (const old of plotters.values()) old.dispose();
-    plotters.clear();
-  }
-  plotters.set(shape, plotter);
-  plotter.setOption({ ...look.option, tooltip: undefined, ...option, series: option.series.map(thin) }, !shape);
-  return pathsOf(plotter);
+  const plotter = plotters.get(shape) ?? echarts.init(null, null, { renderer: "svg", ssr: true, width: 680, height: 380 });
+  plotter.setOption({ ...look.option, tooltip: undefined, ...option, series: option.series.map(thin) }, false);
+  const paths = pathsOf(plotter);
+  // Refilled bars would keep the order of the last ones, and the bytes would depend on what was drawn before.
+  if (plotters.has(shape) || (hasOnlyLines(scene) && plotters.size < MOST_PLOTTERS)) plotters.set(shape, plotter);
+  else plotter.dispose();
+  return paths;
 }
 
 /** Moves paths from one scene's plot to another's. ECharts takes most of a chart's time, and this halves it. */

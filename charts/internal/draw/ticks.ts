@@ -10,14 +10,13 @@ export const tickers: Record<string, (scale: Scale, least: number) => Tick[]> = 
 
 const MOST_STOPS = 12;
 
-/** Splits an axis' unit between its ticks and its title, which takes a price's "per", a long "per" and any long name. */
+/** Splits an axis' unit between its ticks and its title, which takes a price's "per" and any long name. */
 export function unitOf(scale: Scale, longest: number): [format: Format, note: string] {
   const format = scale.format();
   const { rungs = [], currency, per = "" } = format;
   if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", " per ")];
   const name = rungs.length === 1 ? ((rungs[0].many ?? rungs[0].one ?? "") + per).trim() : "";
-  if (name.length > longest) return [{ ...format, per: "", rungs: [{ size: rungs[0].size }] }, name];
-  return !name && /^\/\w{4}/.test(per) ? [{ ...format, per: "" }, per.replace("/", "per ")] : [format, ""];
+  return name.length > longest ? [{ ...format, per: "", rungs: [{ size: rungs[0].size }] }, name] : [format, ""];
 }
 
 /** A value as it is written on the plot: at the end of a bar, or at the reader's marker. */

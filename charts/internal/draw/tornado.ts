@@ -46,7 +46,7 @@ function draw(scene: Scene): void {
 
   const { left, right, top, bottom } = scene;
   const row = (bottom - top) / bars.length;
-  const thickness = clamp(row - LINE - 8, 9, 26);
+  const thickness = clamp((row - LINE) * 0.6, 9, 42);
   const middle = x.at(current ?? bars[0]?.from);
   scene.over += stroke(segment(middle, bottom - 2, middle, bottom + 4), INK);
   bars.forEach(({ name, range, from, to }, i) => {
