@@ -3,7 +3,7 @@
 import { causeOf, evaluate, formatOf, formatValue, Limit, resetBudget } from "../../engine/runtime";
 import { find, sentence, shading, UNKNOWN } from "../../site/internal/breakeven/breakeven";
 import { all, setText } from "./dom";
-import { inputs, page, state, valueOf, whenStill } from "./page";
+import { inputs, page, settingOf, state, whenStill } from "./page";
 
 whenStill(function* () {
   const { world } = state;
@@ -13,7 +13,7 @@ whenStill(function* () {
       const input = inputs.get(name);
       if (!input?.slider) continue;
       let overBudget = false;
-      const stretches = yield* find(input.slider, valueOf(input), effort, (x) => {
+      const stretches = yield* find(input.slider, settingOf(input), effort, (x) => {
         try {
           resetBudget();
           const found = overBudget ? NaN : +evaluate(world, outcome, x);
@@ -24,8 +24,12 @@ whenStill(function* () {
           return UNKNOWN;
         }
       });
-      setText(items[i], sentence(label, stretches, (x) => formatValue(formatOf(world, input.expr), x)));
-      for (const track of shades ? all(`[data-input="${name}"] [type=range]`) : []) track.style.setProperty("--shading", shading(input.slider, stretches));
+      setText(
+        items[i],
+        sentence(label, stretches, (x) => formatValue(formatOf(world, input.expr), x)),
+      );
+      for (const track of shades ? all(`[data-input="${name}"] [type=range]`) : [])
+        track.style.setProperty("--shading", shading(input.slider, stretches));
     }
   }
 });

@@ -19,7 +19,12 @@ export interface Figure {
 /** Called with each figure that has been redrawn. */
 export const figureWatchers: ((figure: Figure) => void)[] = [];
 
-const figures: Figure[] = all("[data-chart]").map((element) => ({ element, plot: one(".plot", element) as HTMLElement, note: make("p", "cause"), stale: true }));
+const figures: Figure[] = all("[data-chart]").map((element) => ({
+  element,
+  plot: one(".plot", element) as HTMLElement,
+  note: make("p", "cause"),
+  stale: true,
+}));
 
 let library: Promise<unknown> | undefined;
 let loaded = false;
@@ -65,7 +70,8 @@ function load(): Promise<unknown> {
     loaded = true;
   });
   return library.then(drawNear, () => {
-    for (const { note } of figures) setText(note, state.chosen.size ? "This chart couldn’t be redrawn, and shows the author’s numbers." : "");
+    for (const { note } of figures)
+      setText(note, state.chosen.size ? "This chart couldn’t be redrawn, and shows the author’s numbers." : "");
   });
 }
 
@@ -74,7 +80,8 @@ async function download(figure: Figure, type: string): Promise<void> {
   draw(figure);
   work(Infinity);
   if (!figure.chart) return;
-  const blob = type === "csv" ? new Blob([figure.chart.csv()], { type: "text/csv" }) : new Blob([figure.chart.svg()], { type: "image/svg+xml" });
+  const blob =
+    type === "csv" ? new Blob([figure.chart.csv()], { type: "text/csv" }) : new Blob([figure.chart.svg()], { type: "image/svg+xml" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${figure.element.id}.${type}` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -3,23 +3,32 @@
 import { allows, entryText, type Input, nudged, parseAmount, type Slider, shareOf, snap, valueAt } from "../../engine/input";
 import { formatOf, formatValue } from "../../engine/runtime";
 import { all, hasModifier, one, setAttributes } from "./dom";
-import { choose, inputs, onStart, onUpdate, state, valueOf } from "./page";
+import { choose, inputs, onStart, onUpdate, settingOf, state } from "./page";
 import { announce } from "./share";
 import { holdStill } from "./steady";
 
 /** How far a number in a sentence is dragged to cross its whole range. */
 const DRAG_PIXELS = 400;
-const KEYS: Record<string, number> = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10, End: 200, Home: -200 };
+const KEYS: Record<string, number> = {
+  ArrowRight: 1,
+  ArrowUp: 1,
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  PageUp: 10,
+  PageDown: -10,
+  End: 200,
+  Home: -200,
+};
 
 const textOf = (input: Input, value: number): string => formatValue(formatOf(state.world, input.expr), value);
 
 /** Calls back at the start, and whenever the input has moved. */
 function follow(input: Input, showValue: (value: number) => void): void {
-  let shown = valueOf(input);
+  let shown = settingOf(input);
   showValue(shown);
   onUpdate(() => {
-    if (shown === valueOf(input)) return;
-    shown = valueOf(input);
+    if (shown === settingOf(input)) return;
+    shown = settingOf(input);
     showValue(shown);
   });
 }
@@ -28,7 +37,7 @@ function takeKeys(element: HTMLElement, input: Input, slider: Slider): void {
   element.addEventListener("keydown", (event) => {
     if (!KEYS[event.key] || hasModifier(event)) return;
     event.preventDefault();
-    choose(input, nudged(slider, valueOf(input), KEYS[event.key] * (event.shiftKey ? 10 : 1), input.unit));
+    choose(input, nudged(slider, settingOf(input), KEYS[event.key] * (event.shiftKey ? 10 : 1), input.unit));
   });
 }
 
@@ -57,10 +66,10 @@ function startBox(box: HTMLInputElement, input: Input, slider: Slider): void {
     }
     if (typed < slider.min || typed > slider.max) announce(`This input runs ${range}.`);
     choose(input, allows(slider, typed) ? typed : snap(slider, typed));
-    showValue(valueOf(input));
+    showValue(settingOf(input));
   });
   follow(input, showValue);
-  onUpdate(() => box.ariaInvalid && showValue(valueOf(input)));
+  onUpdate(() => box.ariaInvalid && showValue(settingOf(input)));
 }
 
 function startInSentence(number: HTMLElement, input: Input, slider: Slider): void {
@@ -71,7 +80,7 @@ function startInSentence(number: HTMLElement, input: Input, slider: Slider): voi
   let drag: { x: number; share: number; moved?: boolean } | undefined;
   number.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    drag = { x: event.clientX, share: shareOf(slider, valueOf(input)) };
+    drag = { x: event.clientX, share: shareOf(slider, settingOf(input)) };
     number.setPointerCapture(event.pointerId);
     holdStill(number);
   });

@@ -6,7 +6,10 @@ const KEYS: Record<string, number> = { ArrowRight: 1, PageDown: 1, " ": 1, Arrow
 
 const deck = one(".deck") as HTMLElement;
 const slides = all(".slide");
-let current = Math.max(0, slides.findIndex((slide) => `#${slide.id}` === location.hash));
+let current = Math.max(
+  0,
+  slides.findIndex((slide) => `#${slide.id}` === location.hash),
+);
 
 const showCount = (): void => setText(one(".deck-count"), `${current + 1} / ${slides.length}`);
 

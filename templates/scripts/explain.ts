@@ -3,7 +3,7 @@
 import { causeOf, resetBudget, type World } from "../../engine/runtime";
 import { all, closest, make, makeScrollable, one, setAttributes } from "./dom";
 import "./highlight";
-import { onStart, onUpdate, page, refresh, state } from "./page";
+import { numbersIn, onStart, onUpdate, page, refresh, state } from "./page";
 
 /** A line in the pop-up, and the term of the line above that opened it. */
 interface Level {
@@ -14,7 +14,7 @@ interface Level {
 const popup = make("div", "popup slate");
 const closer = make("button", "close", "×");
 const hint = make("p", "hint", "Choose a term to see where it comes from.");
-let levels: Level[] = [];
+const levels: Level[] = [];
 let returning = false;
 
 /** Called with each line that is shown, and its world. */
@@ -37,17 +37,30 @@ function refreshLevels(): void {
     } catch (error) {
       causeOf(error); // the term above already shows it
     }
-    refresh(line, world);
+    refresh(numbersIn(line), world);
     const setter = world.pinning(page.compiled.names[line.dataset.def ?? ""]);
     setAttributes(line, { "data-set": setter && (setter === state.world ? "set by you" : "set by the what-if above") });
     for (const watch of lineWatchers) watch(line, world);
   }
 }
 
-function makeButton(element: HTMLElement): void {
-  setAttributes(element, { role: "button", tabindex: 0, "aria-expanded": false });
-  // A screen reader takes an equation whole, and would never reach a button inside it.
-  element.closest("math")?.setAttribute("role", "group");
+/** A screen reader takes an equation whole, so each term in one has a stand-in before it that takes the focus. */
+const standIns = new WeakMap<Element, HTMLElement>();
+const stoodFor = new WeakMap<EventTarget, HTMLElement>();
+
+function makeButton(term: HTMLElement): void {
+  const equation = term.closest("math");
+  setAttributes(term, { role: "button", tabindex: equation ? undefined : 0, "aria-expanded": false });
+  if (!equation) return;
+  const standIn = make("span", "unseen");
+  const name = term.dataset.q?.replace(/^\d+$/, "this number");
+  setAttributes(standIn, { role: "button", tabindex: 0, "aria-label": `Where ${name} comes from` });
+  standIn.onfocus = standIn.onblur = ({ type }) => {
+    term.style.outline = type === "focus" ? "2px solid" : "";
+  };
+  equation.before(standIn);
+  standIns.set(term, standIn);
+  stoodFor.set(standIn, term);
 }
 
 function truncate(depth: number): void {
@@ -66,17 +79,17 @@ function open(term: HTMLElement): void {
     copied.classList.remove("lit");
     setAttributes(copied, { role: undefined, tabindex: undefined, "aria-expanded": undefined });
   }
-  // The last step has the numbers, and may be written twice, for a wide screen and a narrow one.
-  const steps = all(".steps > math", line);
-  for (const step of steps.slice(steps.at(-1)?.matches(".narrow") ? -2 : -1)) {
-    for (const inner of all("[data-q]", step)) if (!inner.parentElement?.closest("[data-q]")) makeButton(inner);
-  }
   if (term.matches("[role=button]")) setAttributes(term, { "aria-expanded": true });
   levels.push({ line, term });
   hint.before(line);
-  hint.hidden = !one("[role=button]", line);
   popup.hidden = false;
   refreshLevels();
+  // The last step has the numbers. It may be written twice, for a wide screen and a narrow one.
+  const last = all(".steps > math", line).filter((step) => step.checkVisibility());
+  for (const inner of last.slice(-1).flatMap((step) => all("[data-q]", step))) {
+    if (!inner.parentElement?.closest("[data-q]")) makeButton(inner);
+  }
+  hint.hidden = !one("[role=button]", line);
   makeScrollable(line);
   if (levels.length > 1) line.scrollIntoView({ block: "nearest" });
   else place(term);
@@ -93,14 +106,16 @@ function place(term: HTMLElement): void {
 function close(): void {
   const origin = levels[0]?.term;
   returning = true;
-  if (popup.contains(document.activeElement)) origin?.focus();
+  if (origin && popup.contains(document.activeElement)) (standIns.get(origin) ?? origin).focus();
   returning = false;
   truncate(0);
   popup.hidden = true;
 }
 
 const termAt = (target: EventTarget | null): HTMLElement | null =>
-  closest(target, "a,summary,label") ? null : (closest(target, "[data-w]") ?? closest(target, "[data-q],.answer[role]"));
+  closest(target, "a,summary,label")
+    ? null
+    : (stoodFor.get(target ?? popup) ?? closest(target, "[data-w]") ?? closest(target, "[data-q],.answer[role]"));
 
 function onKey(event: KeyboardEvent): void {
   const term = termAt(event.target);
@@ -130,8 +145,8 @@ onStart(() => {
   });
   addEventListener("focusin", ({ target }) => {
     if (returning || closest(target, ".popup")) return;
-    const term = closest(target, "[role=button]:focus-visible");
-    if (term && termAt(term)) open(term);
+    const term = termAt(closest(target, "[role=button]:focus-visible"));
+    if (term) open(term);
     else close();
   });
   addEventListener("keydown", onKey);

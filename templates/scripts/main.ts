@@ -26,16 +26,18 @@ systemIsDark.addEventListener("change", showTheme);
 showTheme();
 
 const searchBox = one<HTMLInputElement>(".search input");
-let searching: Promise<unknown> | undefined;
+let searching = false;
 const startSearch = (): void => {
-  searching ??= loadScript(searchScript);
+  if (!searching) loadScript(searchScript);
+  searching = true;
 };
 for (const type of ["focus", "input"]) searchBox?.addEventListener(type, startSearch);
 if (searchBox && new URLSearchParams(location.search).has("q")) startSearch();
 if (document.body.matches(".page-search")) searchBox?.focus();
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || hasModifier(event) || !searchScript || !one(".masthead") || closest(event.target, "input,select,textarea")) return;
+  if (event.key !== "/" || hasModifier(event) || !searchScript || !one(".masthead") || closest(event.target, "input,select,textarea"))
+    return;
   event.preventDefault();
   if (searchBox) searchBox.focus();
   else location.href = openable(new URL(`${siteRoot}search/`, location.href).href);

@@ -28,15 +28,19 @@ export const state = {
   /** Whether the reader has used a control, rather than only followed a link. */
   touched: false,
   dragging: false,
+  /** During a drag, the only numbers that each frame updates. Laying out the rest would take most of it. */
+  inView: [] as HTMLElement[],
   /** True within a frame's update, which slow values must not hold up. */
   hurried: false,
   deferred: false,
   /** Why the first value that shows a dash does. */
   cause: "",
+  /** Says so if a quantile or a chance has left out some draws. */
+  loss: "",
 };
 
 export const startOf = (input: Input): number => input.slider?.start ?? input.start ?? 0;
-export const valueOf = (input: Input): number => state.chosen.get(input) ?? startOf(input);
+export const settingOf = (input: Input): number => state.chosen.get(input) ?? startOf(input);
 
 type Job = Generator<void, void>;
 
@@ -86,25 +90,25 @@ function openWorld(program: World["program"]): void {
   state.world = worldWith(program, new Map(values));
 }
 
-function runUpdaters(): void {
+function runUpdaters(wanted = updaters): void {
   state.cause = "";
-  refresh(document.body, state.world);
-  for (const update of [...updaters, ...finishers]) update();
+  refresh(state.dragging && state.hurried ? state.inView : numbersIn(document.body), state.world);
+  for (const update of [...wanted, ...finishers]) update();
 }
 
 function* catchUp(): Job {
-  if (!state.deferred) return;
+  const { deferred, dragging } = state;
   state.deferred = false;
   yield;
   resetBudget();
-  runUpdaters();
+  if (deferred || dragging) runUpdaters(deferred ? updaters : []);
 }
 
 function update(): void {
   clearTimeout(timer);
   [frame, timer, jobs] = [0, 0, []];
   openWorld(state.world.program);
-  state.hurried = true;
+  [state.hurried, state.loss] = [true, ""];
   runUpdaters();
   state.hurried = false;
   for (const analyse of [catchUp, ...analyses]) enqueue(analyse());
@@ -117,7 +121,7 @@ export function requestUpdate(): void {
 }
 
 export function choose(input: Input, value: number): void {
-  if (value === valueOf(input)) return;
+  if (value === settingOf(input)) return;
   if (value === startOf(input)) state.chosen.delete(input);
   else state.chosen.set(input, value);
   requestUpdate();
@@ -133,17 +137,20 @@ export function show(element: Element, { text, cause }: Reading): void {
 /** The twin of linkAddresses in the essay package. */
 function showSource(element: Element, { text }: Reading): void {
   const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
-  const link = (href: string): Node => Object.assign(document.createElement("a"), { href, textContent: href.split("/")[2].replace(/^www\./, "") });
+  const link = (href: string): Node =>
+    Object.assign(document.createElement("a"), { href, textContent: href.split("/")[2].replace(/^www\./, "") });
   const nodes = parts.map((part, i) => (i % 2 ? link(part) : part));
   if (element.getAttribute("data-text") !== text) element.replaceChildren(...nodes);
   setAttributes(element, { "data-text": text });
 }
 
-/** Brings the numbers under an element up to date. A pop-up's lines may each be in a world of their own. */
-export function refresh(root: HTMLElement, world: World): void {
+/** The page's numbers leave out the pop-up's, whose lines may each be in a world of their own. */
+export const numbersIn = (root: HTMLElement): HTMLElement[] =>
+  all(`:is([data-v],[data-source])${root === document.body ? ":not(.popup *)" : ""}`, root);
+
+export function refresh(numbers: HTMLElement[], world: World): void {
   const readings = new Map<string, Reading>();
-  for (const element of all("[data-v],[data-source]", root)) {
-    if (root === document.body && element.closest(".popup")) continue;
+  for (const element of numbers) {
     const { v, source = "" } = element.dataset;
     const reading = readings.get(v ?? source) ?? read(world, +(v ?? source));
     readings.set(v ?? source, reading);

@@ -13,7 +13,13 @@ let complaint = "";
 
 function showNotice(): void {
   const { size } = state.chosen;
-  const parts = [size && `Your numbers, not the author’s: ${size} changed.`, state.cause && `A dash means: ${state.cause}.`, complaint, message];
+  const parts = [
+    size && `Your numbers, not the author’s: ${size} changed.`,
+    state.cause && `A dash means: ${state.cause}.`,
+    state.loss,
+    complaint,
+    message,
+  ];
   setText(one(".notice p"), parts.filter(Boolean).join(" "));
 }
 

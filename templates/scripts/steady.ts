@@ -1,7 +1,6 @@
 // Keeps the page from moving under the reader's finger while numbers change length.
 
-import { all } from "./dom";
-import { afterUpdate, requestUpdate, state } from "./page";
+import { afterUpdate, numbersIn, requestUpdate, state } from "./page";
 
 const MAX_UNBROKEN = 24;
 
@@ -19,7 +18,13 @@ function holdWidths(): void {
 export function holdStill(element: Element): void {
   state.dragging = true;
   anchor = { element, top: element.getBoundingClientRect().top };
-  held = all(".value[data-v]").filter((value) => value.getClientRects().length === 1 && value.textContent.length <= MAX_UNBROKEN);
+  state.inView = numbersIn(document.body).filter((number) => {
+    const { top, bottom } = number.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
+  held = state.inView.filter(
+    (value) => value.matches(".value") && value.getClientRects().length === 1 && value.textContent.length <= MAX_UNBROKEN,
+  );
   holdWidths();
   for (const value of held) value.classList.add("held");
 }

@@ -1,6 +1,17 @@
 // Runs the draws again with the reader's inputs taken as known. The wording has its twins in the essay package.
 
-import { builtins, causeOf, evaluate, formatOf, formatValue, Limit, quantile, resetBudget, type Value, type World } from "../../engine/runtime";
+import {
+  builtins,
+  causeOf,
+  evaluate,
+  formatOf,
+  formatValue,
+  Limit,
+  quantile,
+  resetBudget,
+  type Value,
+  type World,
+} from "../../engine/runtime";
 import { DRAW_COUNT, draws, drawWorlds, Sample } from "../../engine/uncertain";
 import { span } from "../../site/internal/breakeven/breakeven";
 import { all, one, setText } from "./dom";
@@ -14,8 +25,12 @@ export interface Draws {
   lost: number;
 }
 
-builtins.draws = (...args: Parameters<typeof draws>): Value => {
-  if (!state.hurried) return draws(...args);
+function noteLoss({ lost, cause }: Sample): void {
+  state.loss ||= `A quantile or chance leaves out ${lost} of the draws: ${cause}.`;
+}
+
+builtins.draws = (world: World, cost: number, body: (world: World) => Value): Value => {
+  if (!state.hurried) return draws(world, cost, body, noteLoss);
   state.deferred = true;
   throw new Limit(PENDING);
 };
@@ -54,7 +69,9 @@ const lostNote = ({ lost }: Draws): string => (lost ? ` (leaving out ${lost} tha
 function* intervals(elements: HTMLElement[], world: World): Generator<void, void> {
   const exprs = elements.map((element) => +(element.dataset.interval ?? 0));
   for (const [i, drawn] of (yield* simulate(world, exprs)).entries()) {
-    const [low, high] = [0.05, 0.95].map((share) => drawn.sorted.length && formatValue(formatOf(world, exprs[i]), quantile(drawn.sorted, share)));
+    const [low, high] = [0.05, 0.95].map(
+      (share) => drawn.sorted.length && formatValue(formatOf(world, exprs[i]), quantile(drawn.sorted, share)),
+    );
     setText(elements[i], low && high ? (low === high ? low : span(low, "to", high)) + lostNote(drawn) : "no draw can be computed");
     elements[i].classList.remove("pending");
   }

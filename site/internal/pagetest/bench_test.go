@@ -41,12 +41,17 @@ func BenchmarkInputToPaint(b *testing.B) {
 			r.Hold(slider)
 			r.settle()
 			var times []float64
-			for b.Loop() {
-				var more []float64
-				r.Eval(fmt.Sprintf(timeMoves, slider, 60), &more)
-				times = append(times, more...)
-			}
+			spent := r.CPU(func() {
+				for b.Loop() {
+					var more []float64
+					r.Eval(fmt.Sprintf(timeMoves, slider, 60), &more)
+					times = append(times, more...)
+				}
+			})
 			slices.Sort(times)
+			for unit, part := range map[string]string{"cpu-ms": "Task", "script-ms": "Script", "layout-ms": "Layout", "style-ms": "RecalcStyle"} {
+				b.ReportMetric(spent[part]/float64(len(times)), unit)
+			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(times[len(times)/2], "median-ms")
 			b.ReportMetric(times[len(times)*95/100], "p95-ms")

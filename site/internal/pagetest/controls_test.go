@@ -98,6 +98,7 @@ func TestTextHoldsStillDuringADrag(t *testing.T) {
 	grip.Move(-200)
 	r.mentions(".prose > p", "At 50 m/s the trip takes 2 s")
 	r.is("Math.abs("+place+" - "+before+") < 0.5", "true")
+	r.mentions(".assumptions td", "50 m/s") // out of sight, and caught up in the pause
 	grip.Release()
 	r.is(place+" < "+before+" - 5", "true")
 

@@ -62,6 +62,10 @@ func TestPopUpByKeyboard(t *testing.T) {
 	r.focus(inProse("lag"))
 	r.Press("Enter", "Tab", " ")
 	r.is(openLines, "lag = 5; t = 50 s")
+	r.Press("Escape", "Shift+Tab")
+	r.is(`[$(".val").style.outlineStyle, texts(".popup .answer")]`, "solid,20 s")
+	r.Press("Enter", "Escape")
+	r.is("document.activeElement.ariaLabel", "Where this number comes from")
 
 	// An input's pop-up stays open, and up to date, while the arrow keys move it.
 	r.Click(inProse("v"))

@@ -81,3 +81,11 @@ func TestADownloadWaitsForTheDraws(t *testing.T) {
 		t.Error("the first download had the author's draws")
 	}
 }
+
+func TestLostDrawsAreReported(t *testing.T) {
+	r := visit(t, "root/")
+	r.enter("cut", "10") // the median of x
+	r.mentions(".notice p", "leaves out 5000 of the draws")
+	r.enter("cut", "1")
+	r.reads(".notice p", "Your numbers, not the author’s: 1 changed.")
+}
