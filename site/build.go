@@ -97,12 +97,15 @@ func run(ctx context.Context, sources build.Options, options Options) (Result, e
 	}
 
 	var report source.Report
-	var files []output.File
+	var spool output.Spool
+	defer spool.Close()
+	keep := spool.Add
+	if sources.CheckOnly {
+		keep = func(string, []byte) {}
+	}
 	loaded := build.New(sources).Load(nil)
 	if report.Add(loaded.Problems...); !loaded.Failed() {
-		var further []Problem
-		files, further = loaded.Render(ctx)
-		report.Add(further...)
+		report.Add(loaded.Render(ctx, keep)...)
 	}
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
@@ -112,7 +115,7 @@ func run(ctx context.Context, sources build.Options, options Options) (Result, e
 		return result, err
 	}
 
-	summary, err := output.Write(ctx, options.Out, files)
+	summary, err := output.Write(ctx, options.Out, spool.Files())
 	if err != nil {
 		err = fmt.Errorf("can't build into %s: %w", options.Out, err)
 		if _, ok := errors.AsType[output.Conflict](err); ok {

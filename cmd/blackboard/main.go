@@ -25,7 +25,10 @@ const (
 	exitInterrupted = 130 // as a shell reports a Ctrl-C
 )
 
-func main() { os.Exit(run(os.Args[1:], newConsole(os.Stdout, os.Stderr))) }
+func main() {
+	tuneCollector()
+	os.Exit(run(os.Args[1:], newConsole(os.Stdout, os.Stderr)))
+}
 
 // untilInterrupted is the context of a command that tidies up after Ctrl-C.
 func untilInterrupted() context.Context {

@@ -1,8 +1,6 @@
 package build
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -26,7 +24,7 @@ type compiler struct {
 
 func newCompiler(options Options, config front.Site) *compiler {
 	settings := essay.Settings{Sources: config.Sources, SourcesUnknown: config.Unreadable, Drafts: options.Drafts, StaticCharts: config.StaticCharts}
-	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(fmt.Sprintf("%#v", settings))}
+	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(encoding(), fmt.Sprintf("%#v", settings))}
 }
 
 func (c *compiler) page(name string) *essay.Page {
@@ -40,9 +38,8 @@ func (c *compiler) page(name string) *essay.Page {
 	page := c.stored(key)
 	if page == nil {
 		page = essay.Compile(c.files, file, c.settings, c.store)
-		var encoded bytes.Buffer
-		if c.store != nil && !failed(page.Problems) && gob.NewEncoder(&encoded).Encode(page) == nil {
-			c.store.Put(key, encoded.Bytes())
+		if c.store != nil && !failed(page.Problems) {
+			encodePage(page, func(encoded []byte) { c.store.Put(key, encoded) })
 		}
 	}
 	page.Problems = append(page.Problems, report.Problems()...)
@@ -51,11 +48,13 @@ func (c *compiler) page(name string) *essay.Page {
 
 func (c *compiler) stored(key string) *essay.Page {
 	encoded, found := c.store.Get(key)
-	var page essay.Page
-	if !found || gob.NewDecoder(bytes.NewReader(encoded)).Decode(&page) != nil || slices.ContainsFunc(page.Uses, c.hasChanged) {
+	if !found {
 		return nil
 	}
-	return &page
+	if page := decodePage(encoded); page != nil && !slices.ContainsFunc(page.Uses, c.hasChanged) {
+		return page
+	}
+	return nil
 }
 
 func (c *compiler) hasChanged(use essay.Use) bool {

@@ -3,6 +3,7 @@ package build
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -31,19 +32,21 @@ func filesOf(t *testing.T, site *Site) map[string]string {
 	if len(site.Problems) > 0 {
 		t.Fatal(placesOf(site.Problems))
 	}
-	files, problems := site.Render(t.Context())
+	files, problems := render(t, site)
 	if len(problems) > 0 {
 		t.Fatal(placesOf(problems))
 	}
-	contents := map[string]string{}
-	for _, file := range files {
-		content, err := file.Read()
-		if err != nil {
-			t.Fatal(err)
-		}
-		contents[file.Path] = string(content)
-	}
-	return contents
+	return files
+}
+
+func render(t *testing.T, site *Site) (map[string]string, []source.Problem) {
+	var mu sync.Mutex
+	files := map[string]string{}
+	return files, site.Render(t.Context(), func(path string, content []byte) {
+		mu.Lock()
+		defer mu.Unlock()
+		files[path] = string(content)
+	})
 }
 
 // built renders a site without its pictures.

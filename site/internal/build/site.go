@@ -8,17 +8,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
-	"github.com/blackboard-reports/blackboard/site/internal/output"
 	"github.com/blackboard-reports/blackboard/site/internal/related"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
-
-// Past this many bytes, a rendered file is hashed and dropped, and rendered again if it must be written.
-const maxKept = 192 << 20
 
 // A Site is loaded and checked. Its methods are safe for concurrent use.
 type Site struct {
@@ -109,35 +104,25 @@ func (s *Site) Open(path string) ([]byte, []source.Problem, bool) {
 	return content, nil, found
 }
 
-// Render renders every file. The site must not have failed.
-func (s *Site) Render(ctx context.Context) ([]output.File, []source.Problem) {
+// Render renders every file, and hands it to keep from any goroutine. The site must not have failed.
+func (s *Site) Render(ctx context.Context, keep func(path string, content []byte)) []source.Problem {
 	routes := slices.SortedFunc(maps.Values(s.routes), func(a, b *route) int { return strings.Compare(a.path, b.path) })
-	files, reports := make([]output.File, len(routes)), make([]source.Report, len(routes))
-	var kept atomic.Int64
+	reports := make([]source.Report, len(routes))
 	inParallel(len(routes), s.options.Progress, func(i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		content := routes[i].render(&reports[i])
-		if files[i] = fileOf(routes[i].path, content); kept.Add(int64(cap(content))) > maxKept {
-			files[i].Read = func() ([]byte, error) { return routes[i].render(&source.Report{}), nil }
+		if ctx.Err() == nil {
+			keep(routes[i].path, routes[i].render(&reports[i]))
 		}
 	})
+	for path, content := range s.theme.Assets() {
+		if s.routes[path] == nil {
+			keep(path, content)
+		}
+	}
 	var report source.Report
 	for i := range reports {
 		report.Add(reports[i].Problems()...)
 	}
-	assets := s.theme.Assets()
-	for _, path := range slices.Sorted(maps.Keys(assets)) {
-		if s.routes[path] == nil {
-			files = append(files, fileOf(path, assets[path]))
-		}
-	}
-	return files, report.Problems()
-}
-
-func fileOf(path string, content []byte) output.File {
-	return output.File{Path: path, Hash: output.Hash(content), Read: func() ([]byte, error) { return content, nil }}
+	return report.Problems()
 }
 
 func decodeExtra(encoded []byte) (extra map[string]any) {

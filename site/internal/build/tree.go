@@ -175,9 +175,11 @@ func (s *Site) slug(n *node) string {
 	return slug
 }
 
+var wordJoins = strings.NewReplacer("-", " ", "_", " ")
+
 // titleFrom makes a title of a file's name.
 func titleFrom(name string) string {
-	letters := []rune(norm.NFC.String(strings.NewReplacer("-", " ", "_", " ").Replace(name)))
+	letters := []rune(norm.NFC.String(wordJoins.Replace(name)))
 	if len(letters) > 0 {
 		letters[0] = unicode.ToTitle(letters[0])
 	}

@@ -17,9 +17,11 @@ type Heading struct {
 	Rich
 }
 
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
 // Slug makes a name for an address out of a text, in lower case and keeping the letters of any script.
 func Slug(text string) string {
-	words := strings.FieldsFunc(strings.NewReplacer("'", "", "’", "").Replace(text), func(r rune) bool {
+	words := strings.FieldsFunc(apostrophes.Replace(text), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) && r != '_'
 	})
 	return norm.NFC.String(strings.ToLower(strings.Join(words, "-")))

@@ -68,11 +68,11 @@ func (t *Theme) once(key string, build func() (string, error)) (string, error) {
 // Script returns the path of one script that runs the theme's main.ts and each of the features:
 // files beside it that start themselves. A page so loads only the code that it uses.
 func (t *Theme) Script(features []string) (string, error) {
-	var entry strings.Builder
-	for _, feature := range append([]string{"main"}, features...) {
-		fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
-	}
-	return t.once(entry.String(), func() (string, error) {
+	return t.once("app "+strings.Join(features, " "), func() (string, error) {
+		var entry strings.Builder
+		for _, feature := range append([]string{"main"}, features...) {
+			fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
+		}
 		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"entry.ts": {Data: []byte(entry.String())}})
 	})
 }

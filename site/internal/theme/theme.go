@@ -95,10 +95,14 @@ func Load(own fs.FS, folder string, report *source.Report) *Theme {
 // Render runs the named template. Explain places its error.
 func (t *Theme) Render(name string, view *View) ([]byte, error) {
 	view.Stylesheet, view.EarlyScript, view.Icon, view.Licences = t.stylesheet, t.earlyScript, t.icon, t.licences
-	out := bytes.NewBuffer(make([]byte, 0, len(view.Body)+len(view.Working)+4096))
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
 	err := t.templates.ExecuteTemplate(out, name, view)
-	return out.Bytes(), err
+	return bytes.Clone(out.Bytes()), err
 }
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Go's template packages give a place only within their message.
 var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:]+)(?::(\d+))?(?::(\d+))?: (?:executing "[^"]*" at )?(.*)$`)
