@@ -49,7 +49,7 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 	drawn := c.spec.Type == spec.Distribution || c.spec.Type == spec.Tornado
 	for _, s := range c.spec.Series {
 		drawn = drawn || s.Interval
-		c.Grids = c.Grids || s.Type != spec.Line && s.Type != spec.Area
+		c.Grids = c.Grids || s.PointLabel != nil || s.Type != spec.Line && s.Type != spec.Area
 		if s.Quantity != nil && !slices.Contains(c.Quantities, s.Quantity) {
 			c.Quantities = append(c.Quantities, s.Quantity)
 		}

@@ -1,4 +1,4 @@
-// Everything but curves over numbers: heatmaps, tornadoes, bars, points and dates.
+// Everything but curves over numbers: heatmaps, tornadoes, bars, points, their labels, and dates.
 // Importing this file is all it takes for a LiveChart to draw them.
 
 import { bars } from "./internal/draw/bars";

@@ -86,10 +86,6 @@ export const lines: Painter = {
       }
       scene.avoid(points);
     });
-    const labelCurrent = markCurrent(scene, layers);
-    return () => {
-      labelCurrent();
-      scene.labelPoints(layers);
-    };
+    return markCurrent(scene, layers);
   },
 };

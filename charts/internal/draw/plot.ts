@@ -29,6 +29,7 @@ export interface Painter {
   key(layer: Layer, index: number): Key[1];
   /** Whether the chart should lie on its side, and the room to leave on its right. */
   arrange?(scene: Scene): [turned: boolean, right: number];
+  labelPoints?(scene: Scene, layers: Layer[]): void;
   /** Draws, and returns a function that writes labels once everything else is drawn. */
   paint(scene: Scene, layers: Layer[]): () => void;
 }
@@ -100,4 +101,5 @@ export function drawPlot(scene: Scene): void {
   if (room) nameLines(scene, namedLines);
   labelMarks();
   for (const label of labellers) label?.();
+  painters.scatter?.labelPoints?.(scene, ofType("line"));
 }

@@ -4,7 +4,7 @@ import type { Data } from "../sample/data";
 import type { Look, Plotter, SeriesOption } from "./look";
 import type { Layer } from "./plot";
 import type { Scale } from "./scale";
-import { box, clamp, FONT, INK, LINE, MUTED, PAPER, type Point, segment, stroke, text, widest, wrap } from "./svg";
+import { box, clamp, FONT, LINE, MUTED, PAPER, type Point, segment, stroke, text, widest } from "./svg";
 
 /** What to show for the pointer: a heading, rows, and SVG that marks what they are about. */
 export type Tip = [heading: string, rows: [name: string, value: string, colour?: string][], highlight: string];
@@ -13,7 +13,6 @@ export type Tip = [heading: string, rows: [name: string, value: string, colour?:
 export type Spot = [x: number, y: number, left: number, above: number, leaderFrom?: Point];
 
 const CELL = 4;
-const MOST_LABELS = 100;
 /** How much it matters to cover a cell that holds a label or a point. One that holds a line costs a few. */
 export const SOLID = 200;
 
@@ -110,22 +109,11 @@ export class Scene {
     const [x, y, [toX, toY, align, , from]] = best;
     this.cover(x - 1, y + 2, x + width + 1, y + height - 2, SOLID);
     if (from) {
-      this.shading += stroke(segment(...from, toX, toY), MUTED, 0.6);
+      this.shading += stroke(segment(...from, toX, toY), colour ?? MUTED, 0.8);
       this.avoid([from, [toX, toY]]);
     }
     this.labels += text(lines, x + align * width, y, align, colour, bold);
     return true;
-  }
-
-  /** Writes the labels of points beside them, where there is room. */
-  labelPoints(layers: Layer[]): void {
-    let left = MOST_LABELS;
-    for (const { trace, points, colour } of layers) {
-      trace.labels?.forEach((label, i) => {
-        if (label && this.holds(points[i]) && left-- > 0)
-          this.place(wrap(label, 130, 2), around(points[i], this.narrow ? [7, 18] : undefined), this.layers[1] ? colour : INK, 45);
-      });
-    }
   }
 
   /** Options of one shape set the same keys, so ECharts can merge one into another, which is quicker than replacing it. */
