@@ -27,6 +27,8 @@ func newCompiler(options Options, config front.Site) *compiler {
 	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(encoding(), fmt.Sprintf("%#v", settings))}
 }
 
+func (c *compiler) keyOf(name, text string) string { return cache.Key("page", c.key, name, text) }
+
 func (c *compiler) page(name string) *essay.Page {
 	var report source.Report
 	file, err := source.Read(c.files, name, &report)
@@ -34,7 +36,7 @@ func (c *compiler) page(name string) *essay.Page {
 		report.Errorf(source.Start(name), "can't read this file: %v", err)
 		return &essay.Page{Path: name, Unreadable: true, Problems: report.Problems()}
 	}
-	key := cache.Key("page", c.key, name, file.Content)
+	key := c.keyOf(name, file.Content)
 	page := c.stored(key)
 	if page == nil {
 		page = essay.Compile(c.files, file, c.settings, c.store)

@@ -1,0 +1,236 @@
+package build
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+)
+
+// versions lists what each file of a small site may hold. "" is no file, and the last of several may be a mistake.
+// Versions differ in a digit where they can, and no file has a time, so only their bytes tell them apart.
+func versions() map[string][]string {
+	essay := func(matter, number, more string) string {
+		return "+++\n" + matter + "\n+++\n```calc\nuse \"../shared.calc\"\nn = " + number + " @slider(1 .. 9) @source(a)\nt = n * step\n```\n" +
+			"It takes {{ t }} to [boil](../notes/b.md). ![A kettle](../kettle.png)\n\n" + more
+	}
+	const chart = "```chart\nid = 'time'\nx = 'n'\nseries = ['t']\n```\n"
+	picture := func(width int) string {
+		var encoded bytes.Buffer
+		_ = png.Encode(&encoded, image.NewGray(image.Rect(0, 0, width, 2)))
+		return encoded.String()
+	}
+	const source, plain = "sources.a.title = 'A book'\n", "build = { static_charts = false, social_cards = false }\n"
+	return map[string][]string{
+		"show/a.md": {
+			essay("tags = ['water']", "2", chart), essay("date = 2026-01-02T03:04:05+01:00", "3", chart), essay("slug = 'moved'\nunknown = 1", "2", `$\overbrace{x}^{\val{n}}$`),
+			essay("[claim]\nquote = 'It boils'", "2", chart+"```slide\ntitle = 'Time'\nchart = 'time'\n```"), essay("draft = true", "2", ""), "", essay("", "2 GB", ""),
+		},
+		"show/index.md":   {"+++\ntitle = 'One'\ndate = 2026-01-01\n[episode]\ntranscript = 'said.vtt'\n+++", "+++\ntitle = 'Two'\n[episode]\n+++", ""},
+		"show/said.vtt":   {"WEBVTT\n\n00:01.000 --> 00:02.000\nIt boils", "WEBVTT\n\n00:05.000 --> 00:06.000\nIt boils", "WEBVTT\n\n00:01.000 --> 00:02.000\nIt cools"},
+		"notes/b.md":      {"# Boil\n\n```calc\nrows = table(\"../rows.csv\")\n```\n{{ rows[0].time }}", "+++\ntags = ['water']\naliases = ['old']\n+++\n# Boiling", ""},
+		"notes/c.md":      {"", "# New\n\nIt takes a kettle to boil.", "---\ndate: 2026-01-02\nextra: {a: []}\ntags: []\n---\n[@a]"},
+		"shared.calc":     {"use \"rows.calc\"\nstep = 2 * rows[0].time", "use \"rows.calc\"\nstep = 3 * rows[0].time", "step = 5 s", ""},
+		"rows.calc":       {`rows = table("rows.csv")`, `rows = table("other.csv")`, `rows = tabel("rows.csv")`},
+		"rows.csv":        {"name,time [s]\na,1\n", "name,time [s]\na,2\n", "name,time [ms]\na,1\n", ""},
+		"other.csv":       {"name,time [s]\na,7\n", "name,time [s]\na,8\n", "name,time [s]\na,7\n"},
+		"kettle.png":      {picture(3), picture(4), ""},
+		"static/note.txt": {"", "1", "2"},
+		"site.toml": {
+			source + plain, "sources.a.title = 'A film'\n" + plain, source + "title = 'Drawn'\n", source + "title = 'Shown'\n",
+			source + plain + "base_url = 'https://example.org/blog/'\n", "title = ",
+		},
+		"templates/partials/head-extra.html": {"{{.Page.Date}} {{.Page.Extra}}", "<meta name=b content={{.Page.Title}}>", "", "{{.Missing}}"},
+		"templates/theme.css":                {"", "p { color: #111 }", "p { color: #222 }"},
+	}
+}
+
+// A desk is a site under random edits.
+type desk struct {
+	versions           map[string][]string
+	content, templates fstest.MapFS
+	random             *rand.Rand
+	mistaken           []string // the files that hold their last version
+	history            []string
+}
+
+func newDesk(seed uint64) *desk {
+	d := &desk{versions: versions(), content: fstest.MapFS{}, templates: fstest.MapFS{}, random: rand.New(rand.NewPCG(seed, 0))}
+	for name := range d.versions {
+		d.save(name, 0)
+	}
+	d.history = nil
+	return d
+}
+
+func (d *desk) save(name string, version int) {
+	d.history = append(d.history, fmt.Sprint(name, "=", version))
+	folder, text := d.content, d.versions[name][version]
+	if rest, isTemplate := strings.CutPrefix(name, "templates/"); isTemplate {
+		folder, name = d.templates, rest
+	}
+	if folder[name] = (&fstest.MapFile{Data: []byte(text)}); text == "" {
+		delete(folder, name)
+	}
+}
+
+// edit mends the last mistakes, changes a file or two, and returns the names of all these.
+func (d *desk) edit() []string {
+	changed, names := d.mistaken, slices.Sorted(maps.Keys(d.versions))
+	for _, name := range d.mistaken {
+		d.save(name, d.random.IntN(len(d.versions[name])-1))
+	}
+	d.mistaken = nil
+	for range 1 + d.random.IntN(2) {
+		name := names[d.random.IntN(len(names))]
+		version := d.random.IntN(len(d.versions[name]))
+		if d.save(name, version); version == len(d.versions[name])-1 {
+			d.mistaken = append(d.mistaken, name)
+		}
+		changed = append(changed, name)
+	}
+	return changed
+}
+
+func (d *desk) builder(store *cache.Cache) *Builder {
+	return New(Options{Content: d.content, Templates: d.templates, Cache: store})
+}
+
+const problemsName = "(problems)"
+
+// outcome is all that a build makes: its files, and its problems.
+func outcome(t *testing.T, site *Site) map[string]string {
+	files, problems := map[string]string{}, site.Problems
+	if !site.Failed() {
+		files, problems = render(t, site)
+		problems = append(problems, site.Problems...)
+	}
+	files[problemsName] = fmt.Sprint(problems)
+	return files
+}
+
+func wantSame(t *testing.T, what string, got, want map[string]string) {
+	t.Helper()
+	for _, name := range slices.Concat(slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(got))) {
+		if got[name] != want[name] {
+			t.Fatalf("%s: %s differs from a cold build's\ngot  %.300q\nwant %.300q", what, name, got[name], want[name])
+		}
+	}
+}
+
+var seeds = flag.Uint64("seeds", 2, "how many sequences of edits to try")
+
+func TestEditsGiveTheBytesOfAColdBuild(t *testing.T) {
+	const edits = 20
+	for seed := range *seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			d, dir, sound := newDesk(seed), t.TempDir(), 0
+			preview := d.builder(cache.Open(t.TempDir()))
+			preview.Load(nil)
+			for range edits {
+				changed := d.edit()
+				want := outcome(t, d.builder(nil).Load(nil))
+				wantSame(t, fmt.Sprint("cached, after ", d.history), outcome(t, d.builder(cache.Open(dir)).Load(nil)), want)
+				reloaded := outcome(t, preview.Load(changed))
+				// A Builder keeps the scripts of its earlier loads, which an open page may still ask for.
+				maps.DeleteFunc(reloaded, func(name, _ string) bool { return want[name] == "" && path.Dir(name) == "assets" })
+				wantSame(t, fmt.Sprint("reloaded, after ", d.history), reloaded, want)
+				if want["index.html"] != "" {
+					sound++
+				}
+			}
+			if sound < edits/2 {
+				t.Errorf("only %d of %d sites had no mistake", sound, edits)
+			}
+		})
+	}
+}
+
+func entriesIn(t *testing.T, dir string) []string {
+	names, _ := filepath.Glob(filepath.Join(dir, "*", "*"))
+	if len(names) == 0 {
+		t.Fatal("the cache is empty")
+	}
+	return names
+}
+
+func TestADamagedCacheChangesNothing(t *testing.T) {
+	d, sound := newDesk(0), t.TempDir()
+	d.save("site.toml", 2)
+	want := outcome(t, d.builder(nil).Load(nil))
+	wantIn(t, want, "show/a/index.html", "<svg")
+	outcome(t, d.builder(cache.Open(sound)).Load(nil))
+	another, err := os.ReadFile(entriesIn(t, sound)[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	rewrite := func(change func(entry []byte) []byte) func(string) error {
+		return func(name string) error {
+			entry, err := os.ReadFile(name)
+			if err != nil {
+				return err
+			}
+			return os.WriteFile(name, change(entry), 0o644)
+		}
+	}
+	for what, damage := range map[string]func(name string) error{
+		"a changed bit": rewrite(func(entry []byte) []byte { entry[len(entry)/2] ^= 1; return entry }),
+		"cut short":     rewrite(func(entry []byte) []byte { return entry[:len(entry)/2] }),
+		"emptied":       rewrite(func([]byte) []byte { return nil }),
+		"zeroed":        rewrite(func(entry []byte) []byte { return make([]byte, len(entry)) }),
+		"swapped":       rewrite(func([]byte) []byte { return another }),
+		// Permissions don't bind an administrator, but nobody can write to a file that is a full folder.
+		"unwritable": func(name string) error { _ = os.Remove(name); return os.MkdirAll(filepath.Join(name, "full"), 0o755) },
+		"read-only": func(name string) error {
+			t.Cleanup(func() { _ = os.Chmod(filepath.Dir(name), 0o755) })
+			if err := os.Truncate(name, 9); err != nil {
+				return err
+			}
+			return os.Chmod(filepath.Dir(name), 0o555)
+		},
+	} {
+		dir := filepath.Join(sound, "..", what)
+		if err := os.CopyFS(dir, os.DirFS(sound)); err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range entriesIn(t, dir) {
+			if err := damage(name); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, build := range []string{", first build", ", second build"} {
+			wantSame(t, what+build, outcome(t, d.builder(cache.Open(dir)).Load(nil)), want)
+		}
+	}
+}
+
+func TestAnUnchangedPageComesFromTheCache(t *testing.T) {
+	d, store := newDesk(0), cache.Open(t.TempDir())
+	first := d.builder(store)
+	first.Load(nil)
+	compiler := newCompiler(first.options, first.config)
+	key := compiler.keyOf("show/a.md", string(d.content["show/a.md"].Data))
+	page := compiler.stored(key)
+	if page == nil {
+		t.Fatal("the page wasn't stored")
+	}
+	page.Body = "Only in the cache"
+	encodePage(page, func(encoded []byte) { store.Put(key, encoded) })
+	wantIn(t, outcome(t, d.builder(store).Load(nil)), "show/a/index.html", page.Body)
+
+	store.Put(key, []byte("sound as an entry, but no page"))
+	wantSame(t, "not a page", outcome(t, d.builder(store).Load(nil)), outcome(t, d.builder(nil).Load(nil)))
+}
