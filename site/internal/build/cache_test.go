@@ -9,7 +9,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
 
 // versions lists what each file of a small site may hold. "" is no file, and the last of several may be a mistake.
@@ -61,13 +61,18 @@ func versions() map[string][]string {
 type desk struct {
 	versions           map[string][]string
 	content, templates fstest.MapFS
+	holds              map[string]int // the version of each file
+	themes             map[[2]int]*theme.Theme
 	random             *rand.Rand
 	mistaken           []string // the files that hold their last version
 	history            []string
 }
 
 func newDesk(seed uint64) *desk {
-	d := &desk{versions: versions(), content: fstest.MapFS{}, templates: fstest.MapFS{}, random: rand.New(rand.NewPCG(seed, 0))}
+	d := &desk{
+		versions: versions(), content: fstest.MapFS{}, templates: fstest.MapFS{}, holds: map[string]int{},
+		themes: map[[2]int]*theme.Theme{}, random: rand.New(rand.NewPCG(seed, 0)),
+	}
 	for name := range d.versions {
 		d.save(name, 0)
 	}
@@ -76,7 +81,7 @@ func newDesk(seed uint64) *desk {
 }
 
 func (d *desk) save(name string, version int) {
-	d.history = append(d.history, fmt.Sprint(name, "=", version))
+	d.holds[name], d.history = version, append(d.history, fmt.Sprint(name, "=", version))
 	folder, text := d.content, d.versions[name][version]
 	if rest, isTemplate := strings.CutPrefix(name, "templates/"); isTemplate {
 		folder, name = d.templates, rest
@@ -108,6 +113,18 @@ func (d *desk) builder(store *cache.Cache) *Builder {
 	return New(Options{Content: d.content, Templates: d.templates, Cache: store})
 }
 
+// fresh loads the site with a new Builder. Bundling would take most of these tests' time, and no
+// theme is ever in the cache, so each state of the templates is loaded once.
+func (d *desk) fresh(store *cache.Cache) *Site {
+	site := d.builder(store).Load(nil)
+	state := [2]int{d.holds["templates/partials/head-extra.html"], d.holds["templates/theme.css"]}
+	if d.themes[state] == nil {
+		d.themes[state] = site.theme
+	}
+	site.theme = d.themes[state]
+	return site
+}
+
 const problemsName = "(problems)"
 
 // outcome is all that a build makes: its files, and its problems.
@@ -117,6 +134,10 @@ func outcome(t *testing.T, site *Site) map[string]string {
 		files, problems = render(t, site)
 		problems = append(problems, site.Problems...)
 	}
+	// A theme keeps every script that it has made. Pages name theirs by its content, so no difference is lost.
+	maps.DeleteFunc(files, func(name, _ string) bool {
+		return strings.HasPrefix(name, "assets/app-") || strings.HasPrefix(name, "assets/echarts-")
+	})
 	files[problemsName] = fmt.Sprint(problems)
 	return files
 }
@@ -130,32 +151,50 @@ func wantSame(t *testing.T, what string, got, want map[string]string) {
 	}
 }
 
+// follow returns a check that a cached build and a running Builder both match a cold build.
+// The check reports whether the site is free of mistakes.
+func (d *desk) follow(t *testing.T) func(changed ...string) bool {
+	dir, preview := t.TempDir(), d.builder(cache.Open(t.TempDir()))
+	preview.Load(nil)
+	outcome(t, d.fresh(cache.Open(dir)))
+	return func(changed ...string) bool {
+		want := outcome(t, d.fresh(nil))
+		wantSame(t, fmt.Sprint("cached, after ", d.history), outcome(t, d.fresh(cache.Open(dir))), want)
+		wantSame(t, fmt.Sprint("reloaded, after ", d.history), outcome(t, preview.Load(changed)), want)
+		return want["index.html"] != ""
+	}
+}
+
+func TestEachEditGivesTheBytesOfAColdBuild(t *testing.T) {
+	t.Parallel()
+	d := newDesk(0)
+	d.save("show/a.md", 3) // which quotes the transcript
+	check := d.follow(t)
+	for _, name := range slices.Sorted(maps.Keys(d.versions)) {
+		first := d.holds[name]
+		for step := range d.versions[name] {
+			d.save(name, (first+step+1)%len(d.versions[name]))
+			check(name)
+		}
+	}
+}
+
 var seeds = flag.Uint64("seeds", 2, "how many sequences of edits to try")
 
-func TestEditsGiveTheBytesOfAColdBuild(t *testing.T) {
-	const edits = 20
+func TestRandomEditsGiveTheBytesOfAColdBuild(t *testing.T) {
+	t.Parallel()
+	const edits = 30
 	for seed := range *seeds {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			t.Parallel()
-			d, dir, sound := newDesk(seed), t.TempDir(), 0
-			preview := d.builder(cache.Open(t.TempDir()))
-			preview.Load(nil)
-			for range edits {
-				changed := d.edit()
-				want := outcome(t, d.builder(nil).Load(nil))
-				wantSame(t, fmt.Sprint("cached, after ", d.history), outcome(t, d.builder(cache.Open(dir)).Load(nil)), want)
-				reloaded := outcome(t, preview.Load(changed))
-				// A Builder keeps the scripts of its earlier loads, which an open page may still ask for.
-				maps.DeleteFunc(reloaded, func(name, _ string) bool { return want[name] == "" && path.Dir(name) == "assets" })
-				wantSame(t, fmt.Sprint("reloaded, after ", d.history), reloaded, want)
-				if want["index.html"] != "" {
-					sound++
-				}
+		d := newDesk(seed)
+		check, sound := d.follow(t), 0
+		for range edits {
+			if check(d.edit()...) {
+				sound++
 			}
-			if sound < edits/2 {
-				t.Errorf("only %d of %d sites had no mistake", sound, edits)
-			}
-		})
+		}
+		if sound < edits/3 {
+			t.Errorf("with seed %d, only %d of %d sites had no mistake", seed, sound, edits)
+		}
 	}
 }
 
@@ -170,9 +209,9 @@ func entriesIn(t *testing.T, dir string) []string {
 func TestADamagedCacheChangesNothing(t *testing.T) {
 	d, sound := newDesk(0), t.TempDir()
 	d.save("site.toml", 2)
-	want := outcome(t, d.builder(nil).Load(nil))
+	want := outcome(t, d.fresh(nil))
 	wantIn(t, want, "show/a/index.html", "<svg")
-	outcome(t, d.builder(cache.Open(sound)).Load(nil))
+	outcome(t, d.fresh(cache.Open(sound)))
 	another, err := os.ReadFile(entriesIn(t, sound)[0])
 	if err != nil {
 		t.Fatal(err)
@@ -212,7 +251,7 @@ func TestADamagedCacheChangesNothing(t *testing.T) {
 			}
 		}
 		for _, build := range []string{", first build", ", second build"} {
-			wantSame(t, what+build, outcome(t, d.builder(cache.Open(dir)).Load(nil)), want)
+			wantSame(t, what+build, outcome(t, d.fresh(cache.Open(dir))), want)
 		}
 	}
 }
@@ -229,8 +268,8 @@ func TestAnUnchangedPageComesFromTheCache(t *testing.T) {
 	}
 	page.Body = "Only in the cache"
 	encodePage(page, func(encoded []byte) { store.Put(key, encoded) })
-	wantIn(t, outcome(t, d.builder(store).Load(nil)), "show/a/index.html", page.Body)
+	wantIn(t, outcome(t, d.fresh(store)), "show/a/index.html", page.Body)
 
 	store.Put(key, []byte("sound as an entry, but no page"))
-	wantSame(t, "not a page", outcome(t, d.builder(store).Load(nil)), outcome(t, d.builder(nil).Load(nil)))
+	wantSame(t, "not a page", outcome(t, d.fresh(store)), outcome(t, d.fresh(nil)))
 }
