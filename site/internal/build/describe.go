@@ -70,15 +70,22 @@ func (n *node) order() {
 
 var tagSigns = strings.NewReplacer("+", " plus ", "#", " sharp ")
 
+func tagPath(name string) string {
+	slug := markdown.Slug(tagSigns.Replace(name))
+	if slug == "" { // such as an emoji
+		slug = strings.TrimPrefix(theme.AssetPath("tag", []byte(name)), "assets/")
+	}
+	return tagsPath + slug + "/"
+}
+
 func (s *Site) gatherTags() {
-	byPath := map[string]*tag{}
+	paths, byPath := map[string]string{}, map[string]*tag{}
 	for _, n := range s.nodes {
 		for _, name := range n.page.Tags {
-			slug := markdown.Slug(tagSigns.Replace(name))
-			if slug == "" { // such as an emoji
-				slug = strings.TrimPrefix(theme.AssetPath("tag", []byte(name)), "assets/")
+			if paths[name] == "" {
+				paths[name] = tagPath(name)
 			}
-			path := "tags/" + slug + "/"
+			path := paths[name]
 			if byPath[path] == nil {
 				byPath[path] = &tag{Link: theme.Link{Title: name, Path: path}}
 				s.tags = append(s.tags, byPath[path])

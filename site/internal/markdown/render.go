@@ -32,15 +32,12 @@ type gap struct {
 
 // HTML fills the gaps.
 func (o *Output) HTML(fill func(*Block) string) string {
-	var whole strings.Builder
+	var parts []string
 	from := 0
 	for _, gap := range o.gaps {
-		whole.WriteString(o.html[from:gap.at])
-		whole.WriteString(fill(gap.block))
-		from = gap.at
+		parts, from = append(parts, o.html[from:gap.at], fill(gap.block)), gap.at
 	}
-	whole.WriteString(o.html[from:])
-	return whole.String()
+	return strings.Join(append(parts, o.html[from:]), "")
 }
 
 // A writer is the state of one rendering. goldmark hands it to every node's function.
