@@ -29,12 +29,16 @@ type Export struct {
 type Script struct {
 	Source string
 	IDs    map[*ir.Def]int // the index in the Program of each definition that it has
+	Basic  bool            // it runs in a bundle without ALL_BUILTINS
 }
 
 type generator struct {
 	machine *eval.Machine
 	spreads []ir.Spread
 	varying ir.Set // the inputs, and whatever a what-if in the script replaces
+
+	read, leftOut map[string]bool // fields of records, by name
+	basic         bool
 
 	ids       map[*ir.Def]int
 	defs      []*ir.Def
@@ -52,14 +56,16 @@ func Generate(m *eval.Machine, exports []Export, inputs []*ir.Def, spreads []ir.
 		varying = varying.Union(ir.SetOf(spread.Def))
 	}
 	// Writing a what-if makes its names vary, which may turn a constant into code.
+	// Writing code may likewise call for a field that an earlier constant left out.
+	read := map[string]bool{}
 	for {
 		g := &generator{
-			machine: m, spreads: spreads, varying: varying,
+			machine: m, spreads: spreads, varying: varying, read: read, leftOut: map[string]bool{}, basic: true,
 			ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}, variable: map[*ir.Node]bool{},
 		}
 		source := g.program(exports, inputs)
-		if g.size > MaxSize || g.varying.Key() == varying.Key() {
-			return Script{source, g.ids}, g.size <= MaxSize
+		if g.size > MaxSize || g.varying.Key() == varying.Key() && !g.lacksField() {
+			return Script{source, g.ids, g.basic}, g.size <= MaxSize
 		}
 		varying = g.varying
 	}
@@ -72,6 +78,7 @@ func (g *generator) program(exports []Export, inputs []*ir.Def) string {
 	var exprs, formats, defs, spreads []string
 	formatIndex := map[string]int{}
 	for _, export := range exports {
+		g.needsFormat(export.Format)
 		encoded, _ := json.Marshal(export.Format)
 		if _, known := formatIndex[string(encoded)]; !known {
 			formatIndex[string(encoded)], formats = len(formats), append(formats, string(encoded))
@@ -117,7 +124,7 @@ func (g *generator) definition(def *ir.Def) string {
 			if g.isBetterComputed(def, v) {
 				return "{make:w=>" + g.node(def.Func, def.Func.Body) + "}"
 			}
-			return "{value:" + g.value(v) + "}"
+			return "{value:" + g.value(v, def.Type()) + "}"
 		}
 	}
 	return fmt.Sprintf("[w=>%s,%d", g.node(def.Func, def.Func.Body), def.Func.Body.Size())
@@ -144,9 +151,12 @@ func (g *generator) withReads(def *ir.Def, body string) string {
 	return body + reads + "]"
 }
 
-func (g *generator) value(v value.Value) string {
+// value writes a constant, with 0 for each field that nothing reads.
+func (g *generator) value(v value.Value, t *ir.Type) string {
 	var text string
 	switch {
+	case t == nil:
+		text = "0"
 	case g.size > MaxSize || v.IsMissing():
 		return "NaN"
 	case v.IsScalar():
@@ -155,9 +165,9 @@ func (g *generator) value(v value.Value) string {
 		encoded, _ := json.Marshal(v.Text())
 		text = string(encoded)
 	default:
-		items := make([]string, len(v.Items()))
+		items, typeOf := make([]string, len(v.Items())), g.partTypes(t)
 		for i, item := range v.Items() {
-			items[i] = g.value(item)
+			items[i] = g.value(item, typeOf(i))
 		}
 		g.size += 2
 		return "[" + strings.Join(items, ",") + "]"

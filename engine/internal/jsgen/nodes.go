@@ -46,7 +46,7 @@ func (g *generator) node(fn *ir.Func, n *ir.Node) string {
 func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 	switch n.Op {
 	case ir.OpConst:
-		return g.value(n.Value)
+		return g.value(n.Value, n.Type)
 	case ir.OpRef:
 		return fmt.Sprintf("w.get(%d)", g.id(n.Def))
 	case ir.OpLocal:
@@ -65,12 +65,15 @@ func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 	case ir.OpList:
 		return "[" + strings.Join(args, ",") + "]"
 	case ir.OpField:
+		g.needsField(n.Args[0].Type, n.Slot)
 		return fmt.Sprintf("m.field(%s,%d)", args[0], n.Slot)
 	case ir.OpCall:
 		return fmt.Sprintf("f%d(%s)", g.function(n.Func), strings.Join(append([]string{"w"}, args...), ","))
 	case ir.OpMap:
+		g.basic = false
 		return fmt.Sprintf("m.map(%s,%d,%s=>%s,%[3]s=>%[5]s)", args[0], n.Args[1].Size()+n.Last().Size(), x, args[1], args[2])
 	case ir.OpFold:
+		g.basic = false
 		return fmt.Sprintf("m.%s(%s,%s,%d,(%s,%s)=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, local(n.Slot+1), args[2])
 	case ir.OpSearch:
 		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, args[2])
@@ -91,6 +94,7 @@ func (g *generator) builtin(fn *ir.Func, n *ir.Node) string {
 	}
 	var text strings.Builder
 	for _, link := range chain {
+		g.needsBuiltin(link)
 		text.WriteString("m." + link.Name + "(")
 	}
 	text.WriteString(g.node(fn, chain[len(chain)-1].Args[0]))
@@ -148,5 +152,5 @@ func (g *generator) fold(fn *ir.Func, n *ir.Node) (string, bool) {
 		return "", false
 	}
 	v, failure := g.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil)
-	return g.value(v), failure == nil
+	return g.value(v, n.Type), failure == nil
 }

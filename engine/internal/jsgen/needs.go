@@ -1,0 +1,80 @@
+package jsgen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+)
+
+// BasicBuiltins are those that scalar.ts and lists.ts keep in a bundle without ALL_BUILTINS.
+var BasicBuiltins = strings.Fields(`add sub mul div pow neg not eq ne lt gt le ge round floor ceil
+	abs sqrt exp ln min max clamp about known row`)
+
+// needsBuiltin notes a call, and the fields that it reads.
+func (g *generator) needsBuiltin(n *ir.Node) {
+	g.basic = g.basic && slices.Contains(BasicBuiltins, n.Name)
+	switch n.Name {
+	case "row":
+		g.needsField(n.Type, int(n.Last().Value.Num))
+	case "same":
+		g.needsWhole(n.Args[0].Type)
+	}
+}
+
+func (g *generator) needsField(record *ir.Type, position int) {
+	for _, field := range record.Fields {
+		if at, _ := record.Field(field.Name); at == position {
+			g.read[field.Name] = true
+		}
+	}
+}
+
+func (g *generator) needsWhole(t *ir.Type) {
+	if t.Item != nil {
+		g.needsWhole(t.Item)
+	}
+	for _, field := range t.Fields {
+		g.read[field.Name] = true
+		g.needsWhole(field.Type)
+	}
+}
+
+func (g *generator) needsFormat(f *format.Format) {
+	if f == nil {
+		return
+	}
+	g.basic = g.basic && f.Kind != "date" && f.Style != "hex"
+	g.needsFormat(f.Item)
+	for _, field := range f.Fields {
+		g.read[field.Name] = true
+		g.needsFormat(field.Format)
+	}
+}
+
+// partTypes returns the type of each part of a list or a record, or nil for a field that nothing has read so far.
+func (g *generator) partTypes(t *ir.Type) func(position int) *ir.Type {
+	if t.Kind != ir.Record {
+		return func(int) *ir.Type { return t.Item }
+	}
+	types := make([]*ir.Type, len(t.Fields))
+	for _, field := range t.Fields {
+		if position, _ := t.Field(field.Name); g.read[field.Name] {
+			types[position] = field.Type
+		} else {
+			g.leftOut[field.Name] = true
+		}
+	}
+	return func(position int) *ir.Type { return types[position] }
+}
+
+// lacksField reports whether a field was left out before the code that reads it was written.
+func (g *generator) lacksField() bool {
+	for name := range g.leftOut {
+		if g.read[name] {
+			return true
+		}
+	}
+	return false
+}
