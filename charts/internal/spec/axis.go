@@ -86,9 +86,11 @@ func (r *reader) domain(a *Axis, d *engine.Definition, name string, n *conf.Node
 			a.Step = s.Step
 		}
 		t = d.Expr.Type()
+	case d != nil && d.Spread != nil:
+		a.Low, a.High, t = r.amount(d.Spread.Low, a.At), r.amount(d.Spread.High, a.At), d.Expr.Type()
 	default:
 		r.failed = true
-		if d == nil || !r.report.Failed() { // else the slider's own mistake may be the cause
+		if d == nil || !d.HasBadInput() {
 			r.errorf(a.of.Whole(), "there is no range to vary `%s` over", name).
 				Hintf("write `{ of = %q, range = \"1 .. 100\" }`, or give it a `@slider`", name).Hint(r.nearest(d, name))
 		}

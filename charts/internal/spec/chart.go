@@ -2,6 +2,7 @@ package spec
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/conf"
@@ -70,7 +71,17 @@ func (r *reader) plot(c *Chart, block *conf.Node) {
 		return
 	}
 	sweeps := block.Get("data") == nil && slices.ContainsFunc(items, func(n *conf.Node) bool { return n.Get("data") == nil })
+	if sweeps && c.Type == Bar && block.Get("x") == nil {
+		r.comparison(c, block, items)
+		return
+	}
 	if sweeps && !r.vary(c.X, block.Get("x"), "x") {
+		// The series may have mistakes of their own, unless they need a name that only the axis would define.
+		for _, item := range items {
+			if item.Get("data") == nil && r.sheet.Definition(strings.TrimSpace(c.X.of.Value)) != nil {
+				r.optional(subject(item))
+			}
+		}
 		r.failed = true
 		return
 	}
@@ -95,6 +106,38 @@ func (r *reader) plot(c *Chart, block *conf.Node) {
 	} else if len(c.Series) == 1 && c.Y.Label.String() != "" && (items[0].Get("label") == nil || subject(block.Get("y")) == items[0]) {
 		lone.Label = c.Y.Label
 	}
+}
+
+// comparison makes one bar of each series, as the rows of a list that the author could have written.
+func (r *reader) comparison(c *Chart, block *conf.Node, items []*conf.Node) {
+	glue := block.At.Reading
+	pieces := []engine.Text{glue("[")}
+	for _, n := range items {
+		if r.require(n, "of", "label"); subject(n) == nil {
+			r.errorf(n.At, "this series needs `of`, the expression to plot")
+			continue
+		}
+		f := r.formula(subject(n).Text())
+		if r.measure(c.Y, f); f != nil && c.Y.Category {
+			r.errorf(f.At, "a series must be numbers or dates, but this is %s", f.Type())
+		}
+		name := strings.NewReplacer(`"`, "″", "“", "‘", "”", "’", "\n", " ").Replace(r.label(n.Get("label"), f, subject(n).String()).String())
+		pieces = append(pieces, glue(`{name: "`+name+`", height: (`), subject(n).Text(), glue("\n)}, "))
+	}
+	if r.failed {
+		return
+	}
+	s := &Series{Type: Bar, Dash: "solid", Label: c.Y.Label, Rows: r.formula(source.Join(append(pieces, glue("]"))...))}
+	if s.Rows == nil {
+		return
+	}
+	row := engine.Param{Type: s.Rows.Type().Item()}
+	s.X, s.Of, c.Y.Format = r.made(block.At, "name", row), r.formula(shown(glue("height"), block.Get("y")), row), nil
+	if c.Series = []*Series{s}; s.Label.String() == "" {
+		s.Label = phrase.Plain("value")
+	}
+	r.measure(c.X, s.X)
+	r.measure(c.Y, s.Of)
 }
 
 func (r *reader) series(c *Chart, block, n *conf.Node) *Series {

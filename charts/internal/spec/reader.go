@@ -181,7 +181,7 @@ func (r *reader) controls(n *conf.Node) (controls []*engine.Definition, varies b
 		switch d := r.sheet.Definition(item.String()); {
 		case d != nil && slices.Contains(names, d.Name):
 			controls = append(controls, d)
-		case d == nil || !r.report.Failed(): // else the input's own mistake may be the cause
+		case d == nil || !d.HasBadInput():
 			r.errorf(item.At, "`%s` has no `@slider` or `@choice`", source.Brief(item.String())).Hint(suggest.OneOf(item.String(), names))
 		}
 	}
