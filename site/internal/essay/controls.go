@@ -2,6 +2,7 @@ package essay
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
@@ -59,10 +60,10 @@ func (c *compiler) optionsOf(d *engine.Definition) string {
 	return c.options[d]
 }
 
-// symbolBesideLabel is empty if the symbol would only repeat the label, as in "model model".
+// symbolBesideLabel is empty if the symbol would only repeat the label, as in "gas price gas".
 func (c *compiler) symbolBesideLabel(d *engine.Definition) string {
-	if d.Symbol.Value == "" && strings.EqualFold(labelOf(d), strings.ReplaceAll(d.Name, "_", " ")) {
+	if d.Symbol.Value == "" && (d.Label == "" || len(d.Name) > 2 && slices.Contains(strings.Fields(strings.ToLower(d.Label)), strings.ToLower(d.Name))) {
 		return ""
 	}
-	return "<math>" + d.MathML(c.style()) + "</math>"
+	return `<span class="symbol">(<math>` + d.MathML(c.style()) + "</math>)</span>"
 }

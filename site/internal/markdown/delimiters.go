@@ -41,7 +41,7 @@ func mathLength(before rune, text string) (length int, display bool) {
 	next, _ := utf8.DecodeRuneInString(text[end+1:])
 	// A price may be followed by other dollars: "$5 ($x$ each)", "[$5](a$b)", "$5 for {{ n }}, or 4$".
 	priced := strings.HasPrefix(text[end:], "${{") || isDigit(first) && (last == '(' || strings.Contains(text[:end], "](") || strings.Contains(text[:end], "{{ "))
-	if unicode.IsSpace(last) || isDigit(next) || priced {
+	if priced = priced || isDigit(first) && strings.HasSuffix(text[:end], " US"); unicode.IsSpace(last) || isDigit(next) || priced {
 		return 0, false
 	}
 	return end + 1, false

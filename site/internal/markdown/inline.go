@@ -42,12 +42,13 @@ var (
 	callout       = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\]`)
 	codeTag       = regexp.MustCompile(`(?i)^<(/?)(?:code|kbd|samp)[\s>]`)
 	footnoteLabel = regexp.MustCompile(`^\[\^([\w-]{1,40})\]`)
+	spacedFile    = regexp.MustCompile(`^\]\(([^()<>"'\\\n ][^()<>"'\\\n]{0,200} [^()<>"'\\\n ]+\.[A-Za-z]\w{1,3})\)`)
 	headingID     = regexp.MustCompile(`^\{#([\pL\pN_][\pL\pN_.-]*)\}\s*$`)
 )
 
 type inlineParser struct{}
 
-func (inlineParser) Trigger() []byte { return []byte("{$[<") }
+func (inlineParser) Trigger() []byte { return []byte("{$[]<") }
 
 func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	d := documentOf(pc)
@@ -99,6 +100,11 @@ func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context)
 		if match := footnoteLabel.FindStringSubmatch(line); match != nil && (d.footnotes != nil || isDigit(rune(match[1][0])) && !strings.Contains(match[1], "-")) {
 			d.report.Warnf(d.text.Span(segment.Start, segment.Start+len(match[0])), "there is no footnote `%s`", match[1]).
 				Hintf("add a line `[^%s]: Text`, or write `\\[` for a bracket", match[1])
+		}
+	case strings.HasPrefix(line, "]("):
+		if match := spacedFile.FindStringSubmatch(line[:min(len(line), 300)]); match != nil {
+			d.report.Warnf(d.text.Span(segment.Start+2, segment.Start+2+len(match[1])), "an address with a space in it is shown as text").
+				Hintf("write `(<%s>)`", source.Brief(match[1]))
 		}
 	case strings.HasPrefix(line, "[!") && opensQuote(parent):
 		if match := callout.FindStringSubmatch(line); match != nil {

@@ -48,6 +48,7 @@ func render(page string) (markup, problems string) {
 var examples = [][2]string{
 	{"It went from $20 to $45.", "It went from $20 to $45."},
 	{"$5-$10, $5/$6, US$5 and A$7", "$5-$10, $5/$6, US$5 and A$7"},
+	{"$5/kWh against US$ 3", "$5/kWh against US$ 3"},
 	{"**12$** or **15$**", "<strong>12$</strong> or <strong>15$</strong>"},
 	{"${{ price }} or ${{ other }}", "$V(price) or $V(other)"},
 	{"$5 or **${{ p }}**", "$5 or <strong>$V(p)</strong>"},

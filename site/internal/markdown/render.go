@@ -103,6 +103,8 @@ func (w *writer) prepare() {
 				w.report.Errorf(own.text.Whole(), "the id `%s` is already used on this page", own.text.Value)
 			}
 			w.taken[own.text.Value] = 0
+		} else if ok && own.kind == inlineValue {
+			w.sayUnitOnce(own)
 		}
 		return ast.WalkContinue, nil
 	})
