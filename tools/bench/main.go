@@ -87,10 +87,10 @@ func (s settings) run(ctx context.Context, out io.Writer) (err error) {
 			}
 		}
 	}
-	return report(out, sites, results)
+	return report(out, s.essays, sites, results)
 }
 
-func report(out io.Writer, sites []*site, results map[string]*result) error {
+func report(out io.Writer, essays int, sites []*site, results map[string]*result) error {
 	var text strings.Builder
 	text.WriteString("Site\tBuild\tMedian time (range)\tCPU time\tPeak memory\tOutput\n")
 	for _, site := range sites {
@@ -112,6 +112,9 @@ func report(out io.Writer, sites []*site, results map[string]*result) error {
 		cold := r.cold.median()
 		row("everything, cold / again", ratio(r.cold, r.again), "at least 10")
 		row("everything, cold: cores in use", cold.cpu.Seconds()/cold.wall.Seconds(), fmt.Sprint(runtime.GOMAXPROCS(0)))
+		if plain := results["boards"]; plain != nil {
+			row("CPU ms for a chart and half a card", 1000*(cold.cpu-plain.cold.median().cpu).Seconds()/float64(2*essays), "38 for the chart")
+		}
 	}
 	if large, small := results["tenfold"], results["boards"]; large != nil && small != nil {
 		row("tenfold / boards, cold", ratio(large.cold, small.cold), "at most 12")

@@ -3,7 +3,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"os"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
@@ -40,14 +39,12 @@ func blackboardSite(program, name string, essays int, withTeX, withPictures bool
 	}
 }
 
+// generate holds one essay at a time, since Linux counts this program's memory in a child's peak.
 func (s *site) generate(dir string) error {
-	archive := &txtar.Archive{Files: s.files}
-	for number := range s.essays {
+	err := txtar.Write(&txtar.Archive{Files: s.files}, dir)
+	for number := 0; number < s.essays && err == nil; number++ {
 		e := newEssay(number)
-		archive.Files = append(archive.Files, txtar.File{Name: "content/" + e.path, Data: []byte(s.write(e))})
+		err = txtar.Write(&txtar.Archive{Files: []txtar.File{{Name: "content/" + e.path, Data: []byte(s.write(e))}}}, dir)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	return txtar.Write(archive, dir)
+	return err
 }

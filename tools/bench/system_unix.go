@@ -13,7 +13,7 @@ import (
 func flushDisk() { unix.Sync() }
 
 func peakMemory(state *os.ProcessState) int64 {
-	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is 32 bits on some systems
 	if runtime.GOOS == "darwin" {
 		return peak
 	}
