@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -26,8 +27,10 @@ const (
 )
 
 func main() {
-	tuneCollector()
-	os.Exit(run(os.Args[1:], newConsole(os.Stdout, os.Stderr)))
+	ballast := tuneCollector()
+	code := run(os.Args[1:], newConsole(os.Stdout, os.Stderr))
+	runtime.KeepAlive(ballast)
+	os.Exit(code)
 }
 
 // untilInterrupted is the context of a command that tidies up after Ctrl-C.

@@ -5,14 +5,13 @@ import (
 	"runtime/debug"
 )
 
-// Go collects garbage whenever the heap has doubled, which is too often for a small site and too
-// seldom for a large one. The ballast counts as heap but is never touched, so it takes no memory.
-var ballast []byte
-
-// tuneCollector lets garbage grow to 64 MB, plus a quarter of what is in use.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		ballast = make([]byte, 256<<20)
-		debug.SetGCPercent(25)
+// tuneCollector lets garbage grow to 64 MB plus a quarter of what is in use, for as long as the ballast lives.
+// Go would collect whenever the heap has doubled, which is too often for a small site and too seldom
+// for a large one. The ballast counts as heap, but is never touched and so takes no memory.
+func tuneCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return nil
 	}
+	debug.SetGCPercent(25)
+	return make([]byte, 256<<20)
 }
