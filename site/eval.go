@@ -148,6 +148,12 @@ func (e *evaluation) setting(argument string, earlier []setting) (setting, bool)
 		e.report.Errorf(s.at, "`%s` is set twice", s.Name)
 		return s, false
 	}
+	if d := e.sheet.Definition(s.Name); d != nil && d.Choice != nil {
+		if i := slices.Index(d.Choice.Labels, strings.Trim(formula.Value, ` "`)); i >= 0 {
+			s.Type, s.replaces, s.value = d.Expr.Type(), d, d.Choice.Options[i]
+			return s, true
+		}
+	}
 	expr := e.sheet.Compile(formula)
 	if expr == nil {
 		return s, false

@@ -106,7 +106,9 @@ func (s *Site) renderCard(n *node, report *source.Report) []byte {
 	data := &n.data
 	c := card.Card{Site: s.data.Title, Title: data.Title, Claim: data.Summary}
 	if data.Claim != nil {
-		c.Claim, c.Speaker = data.Claim.Statement, data.Claim.Speaker
+		if c.Claim = data.Claim.Statement; data.Claim.Speaker != "" {
+			c.Speaker = "a claim by " + data.Claim.Speaker // a bare name would pass the statement off as a quote
+		}
 	}
 	if v := data.Verdict(); v != nil {
 		c.Number, c.NumberLabel, c.Verdict, c.Outcome = v.Number, v.NumberLabel, v.Reads, v.Outcome
