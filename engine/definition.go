@@ -28,6 +28,7 @@ type Definition struct {
 	def     *ir.Def
 	result  *Expr
 	options *Expr
+	isInput bool // as the author wrote it, whatever became of the mark
 }
 
 // An Origin says where a definition comes from.
@@ -65,6 +66,7 @@ func (s *Sheet) newDefinition(global *resolve.Global) *Definition {
 	d := &Definition{
 		Name: global.Name.Text, Label: global.Label, Formula: global.Formula.Text(),
 		sheet: s, global: global, def: s.checker.Def(global),
+		isInput: slices.ContainsFunc(global.Marks, meansInput),
 	}
 	if earlier := global.Overrides; earlier != nil {
 		if d.Label == "" {
@@ -86,6 +88,15 @@ func (s *Sheet) newDefinition(global *resolve.Global) *Definition {
 		return repeated || !s.wellShaped(mark)
 	})
 	return d
+}
+
+// meansInput is true of @slider and @choice, even misspelt.
+func meansInput(mark *syntax.Call) bool {
+	name, inputs := mark.Callee.Text, []string{"slider", "choice"}
+	if _, known := markShapes[name]; known {
+		return slices.Contains(inputs, name)
+	}
+	return suggest.Nearest(name, inputs) != ""
 }
 
 func (s *Sheet) wellShaped(mark *syntax.Call) bool {
@@ -197,3 +208,6 @@ func (d *Definition) rowSource() *Expr {
 
 // IsGiven reports whether the definition is a value that depends on no other.
 func (d *Definition) IsGiven() bool { return d.Expr != nil && len(d.def.Func.Reads()) == 0 }
+
+// HasBadInput reports whether the definition has a @slider or @choice that an error, already reported, left unusable.
+func (d *Definition) HasBadInput() bool { return d.isInput && d.Slider == nil && d.Choice == nil }
