@@ -117,7 +117,7 @@ func (s *Site) renderCard(n *node, report *source.Report) []byte {
 		}
 	}
 	if e := data.Episode; e != nil {
-		c.Kicker, c.Speaker = e.Show, strings.Join(e.Guests, ", ")
+		c.Kicker = e.Show
 		if len(e.Moments) > 1 && c.Number == "" {
 			c.Number, c.NumberLabel = fmt.Sprint(len(e.Moments)), "claims worked through"
 		}
