@@ -174,6 +174,8 @@ func (d *Definition) readMarks() {
 			d.Symbol = s.quoted(mark, mark.Args[0])
 		case "slider", "choice":
 			d.readInput(mark)
+		case "uncertain":
+			d.doubtSpread(mark)
 		}
 	}
 	if d.Expr != nil {

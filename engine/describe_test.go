@@ -84,6 +84,7 @@ func describeMarks(sheet *engine.Sheet) []string {
 			row, _ := d.Origin.Row.Eval()
 			note(true, "row from %s", row.Text())
 		}
+		note(d.HasBadInput(), "bad input")
 		if d.Slider != nil {
 			note(true, "slider %+v", *d.Slider)
 		}

@@ -58,7 +58,10 @@ func (s *Sheet) compileRange(e syntax.Expr) (low, high *Expr) {
 		return nil, nil
 	}
 	if t, ok := low.Type().Unify(high.Type()); !ok || t.Kind() != KindNumber && t.Kind() != KindDate {
-		s.report.Errorf(e.Span(), "a range's ends must be alike, and numbers or dates, but one is %s and the other %s", low.Type(), high.Type())
+		entry := s.report.Errorf(e.Span(), "a range's ends must be alike, and numbers or dates, but one is %s and the other %s", low.Type(), high.Type())
+		if end := high.fn.Body; low.fn.Body.Type.IsPlain() && end.Type.Kind == ir.Number {
+			entry.Hintf("each end needs its unit: `%s .. %s`", withUnit(end.Type.WrittenUnit(), from), source.Brief(end.At.String()))
+		}
 		return nil, nil
 	}
 	return low, high

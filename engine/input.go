@@ -3,10 +3,12 @@ package engine
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/eval"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
@@ -43,18 +45,48 @@ func (d *Definition) amount(e *Expr) (float64, bool) {
 		return 0, false
 	}
 	if _, ok := d.Expr.Type().Unify(e.Type()); !ok {
-		entry := d.sheet.report.Errorf(e.fn.Body.At, "`%s` is %s, but this is %s", d.Name, d.Expr.Type(), e.Type())
-		if e.fn.Body.Type.IsPlain() {
-			entry.Hintf("give it a unit: `%s %s`", e.fn.Body.At, d.def.Type().Dim.Natural())
-		}
+		d.refuseUnlike(e.fn.Body.At, e.Type(), e.syntax)
 		return 0, false
 	}
 	v, ok := e.value()
 	return v.Num, ok
 }
 
+func (d *Definition) refuseUnlike(at source.Span, t Type, parts ...syntax.Expr) {
+	own := d.def.Type()
+	if own.IsPlain() {
+		d.sheet.report.Errorf(at, "`%s` is %s, but this is %s", d.Name, own, t)
+		return
+	}
+	entry := d.sheet.report.Errorf(at, "`%s` is in %s, but this is %s", d.Name, own.WrittenUnit(), t)
+	if t.t.IsPlain() {
+		entry.Hintf("give it a unit: `%s`", withUnit(own.WrittenUnit(), parts...))
+	}
+}
+
+// withUnit writes a plain number, or both ends of a range, in a unit.
+func withUnit(unit units.Product, parts ...syntax.Expr) string {
+	written := make([]string, len(parts))
+	for i, e := range parts {
+		text := source.Brief(e.Span().String())
+		if negated, ok := e.(*syntax.Unary); ok {
+			e = negated.X
+		}
+		if number, ok := e.(*syntax.Number); ok && number.Unit == nil {
+			written[i] = unit.Amount(text)
+		} else {
+			written[i] = "(" + text + ") * " + unit.Amount("1")
+		}
+	}
+	return strings.Join(written, " .. ")
+}
+
 func (d *Definition) interval(e syntax.Expr) (low, high float64, ok bool) {
 	from, to := d.sheet.compileRange(e)
+	if from != nil && from.fn.Body.Type.IsPlain() && to.fn.Body.Type.IsPlain() && !to.fn.Body.Type.Zero && !d.def.Type().IsPlain() {
+		d.refuseUnlike(e.Span(), to.Type(), from.syntax, to.syntax)
+		return 0, 0, false
+	}
 	if low, ok = d.amount(from); ok {
 		high, ok = d.amount(to)
 	}
@@ -101,6 +133,18 @@ func (d *Definition) readSpread() {
 	d.Spread = &Spread{bounds.Low, bounds.High, bounds}
 	s.uncertain = append(s.uncertain, d)
 	s.machine.AddSpread(bounds)
+}
+
+// doubtSpread warns of a stated value that its own interval calls unlikely.
+func (d *Definition) doubtSpread(mark *syntax.Call) {
+	if d.Spread == nil {
+		return
+	}
+	v, failure := d.sheet.machine.Run(d.Expr.fn, nil)
+	if slack := 1e-12 * math.Abs(v.Num); failure == nil && (v.Num+slack < d.Spread.Low || v.Num-slack > d.Spread.High) {
+		d.sheet.report.Warnf(mark.Args[0].Span(), "`%s` is %s, outside its own 90%% interval", d.Name, d.Expr.Format().Text(v)).
+			Hint("the range holds the values that it may take, not a margin around it: move the range or the value")
+	}
 }
 
 func (d *Definition) readInput(mark *syntax.Call) {

@@ -13,35 +13,37 @@ import (
 
 // Each line holds units of one dimension. After a colon is GNU units' name, where its own meaning differs.
 const sameDimension = `
-m km cm mm µm nm meter kilometers metre inch foot feet ft mile mi
+m km cm mm µm nm meter kilometers metre inch foot feet ft mile mi yard yd
 s ms us ns ps second milliseconds sec minute min hour h:hr hr day week year:julianyear yr:julianyear month:(julianyear/12) decade:(10*julianyear) century:(100*julianyear)
-g kg mg gram kilograms tonne kt:(1000*tonne) Mt:(1e6*tonne)
+g kg mg gram kilograms tonne kt:(1000*tonne) Mt:(1e6*tonne) lb ounce oz stone
 byte bytes bit kB KB:kB MB GB TB PB EB KiB MiB GiB TiB kbit Mb:Mbit Gb:Gbit gigabyte mebibytes
-J kJ MJ pJ joule Wh:(W*hr) kWh TWh:(TW*hr) watthour:(W*hr)
+J kJ MJ pJ joule Wh:(W*hr) kWh TWh:(TW*hr) watthour:(W*hr) calorie kcal Btu:btu therm:(1e5*btu) eV MeV
 W mW kW MW GW watt
 N kN newton
-Pa kPa MPa hPa pascal
+Pa kPa MPa hPa pascal bar mbar atm psi
 Hz kHz GHz hertz
 A mA ampere
-C coulomb Ah:(A*hr) mAh:(mA*hr)
+coulomb mC Ah:(A*hr) mAh:(mA*hr)
 V kV mV volt
 ohm kΩ:kiloohm
-F pF farad
+farad pF
 H mH henry
 tesla millitesla
 kelvin millikelvin
 mol mmol mole
 cd candela
 L mL liter litres
-hectare ha
+hectare ha acre
+mph kph knot
 bps Mbps Gbps
-rad:radian degree deg percent
-USD dollar cent`
+rad:radian degree deg percent ppm
+USD dollar cent
+GBP:1 pence:0.01`
 
 // Conversions between dimensions that are defined by way of each other.
 var derivedUnits = [][2]string{
-	{"kW*hr", "MJ"}, {"kg*m^2/s^2", "J"}, {"N/mm^2", "MPa"}, {"V*mA", "W"}, {"V/mA", "ohm"}, {"mA*hr", "C"}, {"C/kV", "pF"}, {"ohm*ms", "H"},
-	{"N/A/m", "tesla"}, {"inch^3", "L"}, {"mile^2", "hectare"}, {"GB/minute", "Mbps"}, {"kHz*ms", "percent"},
+	{"kW*hr", "MJ"}, {"kg*m^2/s^2", "J"}, {"N/mm^2", "MPa"}, {"V*mA", "W"}, {"V/mA", "ohm"}, {"mA*hr", "coulomb"}, {"mC/kV", "pF"}, {"ohm*ms", "H"},
+	{"N/A/m", "tesla"}, {"inch^3", "L"}, {"mile^2", "hectare"}, {"GB/minute", "Mbps"}, {"kHz*ms", "percent"}, {"km/hr", "mph"},
 }
 
 func TestConversionsAgreeWithGNUUnits(t *testing.T) {

@@ -164,10 +164,26 @@ func (s *scope) rounded(call *ir.Node) *ir.Type {
 	if x := call.Args[0]; len(call.Args) == 1 {
 		if x.Type.Kind == ir.Number && !x.Type.IsPlain() {
 			s.errorf(call.At, "`%s` is %s, so %s needs a step", quote(x.At), x.Type, title(call)).
-				Hintf("write `%s(%s, 1 %s)`", call.Name, quote(x.At), writtenUnit(x.Type))
+				Hintf("write `%s(%s, %s)`", call.Name, quote(x.At), x.Type.WrittenUnit().Amount("1"))
 			return nil
 		}
 		call.Args = append(call.Args, constant(value.Number(1), ir.PlainType, call.At))
+	}
+	x, given := call.Args[0], call.Args[1]
+	step, countsPlaces := decimalPlaces(given)
+	switch {
+	case !countsPlaces || x.Type.Kind != ir.Number:
+	case !x.Type.IsPlain():
+		unit := x.Type.WrittenUnit()
+		entry := s.errorf(given.At, "%s takes a step in %s, not a count of decimal places", title(call), unit).
+			Hintf("write `%s(%s, %s)`", call.Name, quote(x.At), unit.Amount(step))
+		if given.Value.Num > 0 {
+			entry.Hintf("write `%s(%s, %s)`, or `%s` for a step of that size", call.Name, quote(x.At), unit.Amount(step), unit.Amount(quote(given.At)))
+		}
+		return nil
+	case call.Name == "round" && 2 <= given.Value.Num && given.Value.Num <= 4:
+		s.report.Warnf(given.At, "this rounds to a multiple of %s, not to %[1]s decimal places", quote(given.At)).
+			Hintf("write `round(%s, %s)` for decimal places, or `%s * round((%[1]s) / %[3]s)` for a multiple", quote(x.At), step, quote(given.At))
 	}
 	return s.alike(call)
 }
@@ -187,7 +203,7 @@ func (s *scope) aggregate(call *ir.Node) *ir.Type {
 	}
 	item := s.itemsOf(title(call), list)
 	switch ordered := call.Name == "min" || call.Name == "max" || call.Name == "median"; {
-	case item.Kind == ir.Invalid || item.Kind == ir.Date && ordered:
+	case item.Kind == ir.Invalid || ordered && (item.Kind == ir.Date || item.IsPlain() && item.Show.Style == "plain"): // the last year is a year
 		return item
 	case item.Kind != ir.Number || call.Name == "product" && !item.IsPlain():
 		s.errorf(list.At, "%s can't take items that are each %s", title(call), item)
@@ -218,8 +234,7 @@ func (s *scope) chance(call *ir.Node) *ir.Type {
 		return nil
 	}
 	call.Name, call.Args[0] = "mean", draws(call.Args[0])
-	percent := units.Factor{Unit: units.Builtin("percent"), Power: units.Whole(1)}
-	return ir.PlainType.Showing(func(c *format.Choice) { c.Unit.Factors = []units.Factor{percent} })
+	return ir.PlainType.Showing(func(c *format.Choice) { c.Unit = units.Percent() })
 }
 
 func (s *scope) quantifier(call *ir.Node) *ir.Type {

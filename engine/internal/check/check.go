@@ -94,6 +94,7 @@ func (c *Checker) definition(g *resolve.Global) *ir.Func {
 		}
 		t = s.withOptions(t, mark.Named)
 	}
+	s.doubtMoney(body)
 	return s.finish(retyped(body, t))
 }
 
@@ -147,6 +148,7 @@ func (c *Checker) Expr(e syntax.Expr, options []syntax.Binding, params []Param) 
 		s.locals[symbol] = meanings[i]
 	}
 	body := s.expr(e)
+	s.doubtMoney(body)
 	body = retyped(body, s.withOptions(body.Type, options))
 	if whatIf.Replaced != nil && body.Op != ir.OpBad {
 		whatIf.Args, whatIf.Type = append(whatIf.Args, body), body.Type

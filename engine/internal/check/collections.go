@@ -4,7 +4,6 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 func (s *scope) bounded(n *ir.Node) *ir.Node {
@@ -108,50 +107,6 @@ func (s *scope) record(e *syntax.Record) *ir.Node {
 		record.Args[position] = n
 	}
 	return record
-}
-
-func (s *scope) field(e *syntax.Field) *ir.Node {
-	x, name := s.expr(e.X), e.Name.Text
-	_, t := x.Type.Field(name)
-	switch {
-	case t != nil:
-		return field(x, name, e.At)
-	case anyBad(x):
-	case x.Type.Kind == ir.Record:
-		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).Hint(suggest.OneOf(name, x.Type.FieldNames()))
-	case x.Type.Kind == ir.List:
-		s.errorf(e.Name.At, "`%s` is a list, so it has no fields", quote(x.At)).Hintf("write `[row.%s for row in %s]`", name, quote(x.At))
-	default:
-		s.errorf(e.Name.At, "`%s` is %s, so it has no fields", quote(x.At), x.Type)
-	}
-	return bad(e.At)
-}
-
-func (s *scope) index(e *syntax.Index) *ir.Node {
-	if from, to, ok := syntax.AsRange(e.Key); ok {
-		return s.slice(e, s.expr(e.X), s.expr(from), s.expr(to))
-	}
-	list, key := s.expr(e.X), s.expr(e.Key)
-	item := s.itemsOf("`[…]`", list)
-	switch {
-	case item.Kind == ir.Invalid || anyBad(key):
-	case key.Type.IsPlain():
-		return builtin("at", item, e.At, list, key)
-	case key.Type.Kind == ir.Text && len(item.Fields) > 0 && item.Fields[0].Type.Kind == ir.Text:
-		position, _ := item.Field(item.Fields[0].Name)
-		return builtin("row", item, e.At, list, key, constant(value.Number(float64(position)), ir.PlainType, e.At))
-	default:
-		s.errorf(key.At, "`%s` is %s, so it can't pick an item of this list", quote(key.At), key.Type).
-			Hint("a position counts from 0; text finds a row by its first column, which must be text too")
-	}
-	return bad(e.At)
-}
-
-func (s *scope) slice(e *syntax.Index, list, from, to *ir.Node) *ir.Node {
-	if anyBad(list, from, to) || s.itemsOf("`[…]`", list).Kind == ir.Invalid || !s.plain("`[…]`", from, to) {
-		return bad(e.At)
-	}
-	return builtin("slice", list.Type, e.At, list, from, to)
 }
 
 // step checks a lambda, or the name of a function, applied to locals of the given types.

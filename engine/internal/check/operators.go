@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
@@ -96,11 +97,20 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	case x.Type.Kind == ir.Date && y.Type.Kind == ir.Date && e.Op == "-":
 		return builtin(name, &ir.Type{Kind: ir.Number, Dim: units.Time()}, e.At, x, y)
 	case x.Type.Kind == ir.Date && isSpan(y):
+		s.doubtCalendar(e, x, y)
 		return builtin(name, x.Type, e.At, x, y)
 	case isSpan(x) && y.Type.Kind == ir.Date && e.Op == "+":
+		s.doubtCalendar(e, y, x)
 		return builtin(name, y.Type, e.At, x, y)
 	case x.Type.Kind == ir.Text && y.Type.Kind == ir.Text && e.Op == "+":
 		return builtin("join", ir.TextType, e.At, x, y)
+	case x.Type.Kind == ir.Number && !x.Type.IsPlain() && !y.Type.Zero && y.Type.Show.Unit.Equal(units.Percent()):
+		amount := leftSide(e)
+		if inner, ok := e.X.(*syntax.Binary); ok && (inner.Op == "+" || inner.Op == "-") && inner.At.Start == e.At.Start {
+			amount = "(" + amount + ")"
+		}
+		s.errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s * (1 %s %s)`", amount, e.Op, rightSide(e))
+		return bad(e.At)
 	}
 	t := s.agree(e.OpAt, problem, x, y)
 	if t == nil || !s.numbers("`"+e.Op+"`", x) {
@@ -123,17 +133,10 @@ func times(a, b *ir.Type) *ir.Type {
 	t := &ir.Type{Kind: ir.Number, Dim: a.Dim.Times(b.Dim), Zero: a.Zero || b.Zero}
 	if unit := a.Show.Unit.Times(b.Show.Unit); unit.Dim().Equal(t.Dim) {
 		t.Show.Unit = unit
-	} else if unit := writtenUnit(a).Times(writtenUnit(b)); len(t.Dim) > 0 {
+	} else if unit := a.WrittenUnit().Times(b.WrittenUnit()); len(t.Dim) > 0 {
 		t.Show.Unit = unit
 	}
 	return t
-}
-
-func writtenUnit(t *ir.Type) units.Product {
-	if t.Show.Unit.IsEmpty() {
-		return t.Dim.Natural()
-	}
-	return t.Show.Unit
 }
 
 func raised(t *ir.Type, power units.Ratio) *ir.Type {
@@ -156,14 +159,7 @@ func (s *scope) power(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 		return bad(e.At)
 	}
 	if !y.Type.IsPlain() {
-		entry := s.errorf(y.At, "an exponent is a plain number, but `%s` is %s", quote(y.At), y.Type).Hint(plainHint(y))
-		if literal, ok := e.Y.(*syntax.Number); ok && literal.Unit != nil {
-			digits, unit := literal.Digits, literal.Unit[0].At.To(literal.At)
-			entry.Hintf("write `%s^%s * 1 %s`", quote(x.At), digits, unit)
-			if x.Op == ir.OpConst && x.Value.Num == 10 {
-				entry.Hintf("write `1e%s %s`", digits, unit)
-			}
-		}
+		s.errorf(y.At, "an exponent is a plain number, but `%s` is %s", quote(y.At), y.Type).Hint(exponentHint(e, x, y))
 		return bad(e.At)
 	}
 	exponent, ok := literalRatio(y)
@@ -176,6 +172,37 @@ func (s *scope) power(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 		return bad(e.At)
 	}
 	return builtin("pow", raised(x.Type, exponent), e.At, x, y)
+}
+
+// leftSide is an operator's first operand as written, with its brackets.
+func leftSide(e *syntax.Binary) string {
+	return source.Brief(strings.TrimSpace(e.At.File.Content[e.At.Start:e.OpAt.Start]))
+}
+
+func rightSide(e *syntax.Binary) string {
+	return source.Brief(strings.TrimSpace(e.At.File.Content[e.OpAt.End:e.At.End]))
+}
+
+func exponentHint(e *syntax.Binary, x, y *ir.Node) string {
+	if y.Type.Kind != ir.Number {
+		return ""
+	}
+	exponent := quote(y.At)
+	if y.Op == ir.OpBuiltin && (y.Name == "add" || y.Name == "sub") {
+		exponent = "(" + exponent + ")"
+	}
+	divided := fmt.Sprintf("`%s^(%s / %s)`", leftSide(e), exponent, y.Type.WrittenUnit().Amount("1"))
+	literal, ok := e.Y.(*syntax.Number)
+	baseIsTen := x.Op == ir.OpConst && x.Value.Num == 10
+	if !ok || literal.At.End != e.At.End || y.Type.Dim.IsTime() && !baseIsTen {
+		return "divide the unit out: " + divided
+	}
+	// Without brackets, the unit may be meant for the whole power.
+	unit := literal.Unit[0].At.To(literal.At)
+	if baseIsTen {
+		return fmt.Sprintf("write `1e%s %s`", literal.Digits, unit)
+	}
+	return fmt.Sprintf("write `%s^%s * 1 %s` for an amount, or %s to divide the unit out", leftSide(e), literal.Digits, unit, divided)
 }
 
 func literalRatio(n *ir.Node) (units.Ratio, bool) {
@@ -238,8 +265,10 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 			x, y = y, x
 		}
 		entry.Hint(mendingFactor(quote(y.At), y.Type.Dim, x.Type.Dim))
-		if y.Op == ir.OpConst && y.Type.IsPlain() {
-			entry.Hintf("give `%s` a unit, as in `%[1]s %s`", quote(y.At), writtenUnit(x.Type))
+		if y.Op == ir.OpConst && y.Type.IsPlain() && y.Type.Show.Unit.IsEmpty() && constants[quote(y.At)] == nil {
+			entry.Hintf("give `%s` a unit, as in `%s`", quote(y.At), x.Type.WrittenUnit().Amount(quote(y.At)))
+		} else if y.Type.Show.Unit.Equal(units.Percent()) {
+			entry.Hintf("a percentage is a plain number: multiply `%s` by the amount that it is a share of", quote(y.At))
 		}
 	}
 	return nil
@@ -281,5 +310,5 @@ func plainHint(n *ir.Node) string {
 	if n.Type.Kind != ir.Number {
 		return ""
 	}
-	return fmt.Sprintf("divide the unit out first: `%s / 1 %s`", quote(n.At), writtenUnit(n.Type))
+	return fmt.Sprintf("divide the unit out first: `%s / %s`", quote(n.At), n.Type.WrittenUnit().Amount("1"))
 }

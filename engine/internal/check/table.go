@@ -2,6 +2,9 @@ package check
 
 import (
 	"fmt"
+	"math"
+	"slices"
+	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/csvtable"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
@@ -31,7 +34,7 @@ func (s *scope) loadTable(target *syntax.String) *ir.Node {
 	if file == nil {
 		return bad(target.At)
 	}
-	table := csvtable.Parse(file, s.report)
+	table := csvtable.Parse(file, s.Page.Units, s.report)
 	if table == nil {
 		return bad(target.At)
 	}
@@ -72,6 +75,9 @@ func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
 	}
 	t := &ir.Type{Kind: ir.Number, Dim: unit.Dim()}
 	t.Show.Unit.Factors = unit.Factors
+	if column.Percent {
+		t.Show.Unit = units.Percent()
+	}
 	values := make([]value.Value, len(column.Cells))
 	for i, cell := range column.Cells {
 		switch {
@@ -98,6 +104,14 @@ func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
 		t = ir.TextType // even if every cell is empty
 	case column.MonthOnly:
 		t = dateType("month")
+	case isYearField(column.Name, t) && !slices.ContainsFunc(values, func(v value.Value) bool { return !v.IsMissing() && !isYear(v.Num) }):
+		t.Show.Style = "plain"
 	}
 	return t, values
 }
+
+func isYearField(name string, t *ir.Type) bool { return strings.EqualFold(name, "year") && t.IsPlain() }
+
+const firstYear, lastYear = 1000, 2999
+
+func isYear(x float64) bool { return x == math.Floor(x) && firstYear <= x && x <= lastYear }

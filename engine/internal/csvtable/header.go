@@ -15,6 +15,7 @@ var bracketed = regexp.MustCompile(`(?s)^(.*?)[\s\p{Zs}]*[\[［][\s\p{Zs}]*([^\[
 type column struct {
 	Column
 	declared bool      // the header settles Kind
+	spelling string    // the unit as written, which a cell may repeat
 	numerals []numeral // for each cell, until the decimal mark is known
 }
 
@@ -34,22 +35,26 @@ func (p *parser) readHeader(s sheet) []*column {
 				Hintf("add a row of column names above it; if it is a name, add a word, as in `at %s`", source.Brief(heading.text))
 			return nil
 		}
-		c := newColumn(heading)
+		c := p.newColumn(heading)
+		c.Cells = make([]Cell, len(s.rows))
+		for row, r := range s.rows {
+			f := r.fields[i]
+			c.Cells[row] = Cell{At: f.at, Text: f.text, Missing: f.text == ""}
+		}
+		p.readAside(c, s.header.fields)
 		switch earlier, taken := titles[c.Name]; {
 		case c.Title == "":
 			p.errorf(c.At, "column %d has no name", i+1).Hintf("write `name %s`", source.Brief(heading.text))
 		case strings.Count(c.Title, "[") != strings.Count(c.Title, "]") || c.Title == heading.text && strings.Contains(c.Title, "["):
 			p.errorf(c.At, "a header's `[unit]` stands at its end, in both brackets").Hint("write it like `memory [GB]`")
+		case syntax.TemperatureHint(c.Unit.Value) != "" && !p.units.Has(c.Unit.Value):
+			p.errorf(c.Unit.Whole(), "`%s` is not a unit", c.Unit.Value).Notef("%s", syntax.TemperatureHint(c.Unit.Value)).
+				Hintf("head the column `%s (%s)` to read plain numbers", source.Printable(source.Brief(c.Title)), c.Unit.Value)
 		case taken:
 			p.errorf(c.At, "two columns have the name `%s`", source.Brief(c.Name)).
 				Notef("the first is headed `%s`", source.Printable(source.Brief(earlier))).Hint("rename one of them")
 		default:
 			titles[c.Name] = heading.text
-		}
-		c.Cells = make([]Cell, len(s.rows))
-		for row, r := range s.rows {
-			f := r.fields[i]
-			c.Cells[row] = Cell{At: f.at, Text: f.text, Missing: f.text == ""}
 		}
 		columns = append(columns, c)
 	}
@@ -61,7 +66,7 @@ func isDatum(heading, below string) bool {
 	return isValue(heading) && !isPlaceholder(heading) && (!isYear(heading) || isYear(below))
 }
 
-func newColumn(heading field) *column {
+func (p *parser) newColumn(heading field) *column {
 	c := &column{Column: Column{Title: heading.text, At: heading.at, Unit: heading.at.Reading("")}}
 	if match := bracketed.FindStringSubmatchIndex(heading.at.String()); match != nil {
 		written := heading.at.Text()
@@ -73,29 +78,20 @@ func newColumn(heading field) *column {
 		case "date":
 			c.Kind, c.declared = Date, true
 		default:
-			c.Unit, c.declared = unit, true
+			c.Unit, c.spelling, c.declared = p.respell(unit), unit.Value, true
 		}
 	}
 	c.Name = identifier(c.Title)
 	return c
 }
 
+// identifier joins a title's words with underscores. One more goes first if that is still no name.
 func identifier(title string) string {
-	var name strings.Builder
-	inRun := false
-	for _, r := range title {
-		allowed := syntax.IsName("_" + string(r))
-		if allowed {
-			name.WriteRune(r)
-		} else if !inRun {
-			name.WriteByte('_')
-		}
-		inRun = !allowed
+	name := strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !syntax.IsName("_" + string(r)) }), "_")
+	if !syntax.IsName(name) {
+		return "_" + name
 	}
-	if !syntax.IsName(name.String()) {
-		return "_" + name.String()
-	}
-	return name.String()
+	return name
 }
 
 // headed is the header that a hint proposes.

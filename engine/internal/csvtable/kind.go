@@ -76,7 +76,7 @@ func (p *parser) settleKind(c *column) bool {
 		}
 		kind := Date
 		if c.Kind != Date {
-			c.numerals[i] = readNumeral(cell.Text, c.Unit.Value)
+			c.numerals[i] = readNumeral(cell.Text, c.spelling)
 			kind = kindOf(cell.Text, c.numerals[i])
 		}
 		rows[kind] = append(rows[kind], i)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
@@ -36,6 +37,12 @@ func (p *parser) readNumbers(columns []*column) {
 		default:
 			undecided = append(undecided, c)
 		}
+	}
+	// Where semicolons part the cells, a comma is likely to be decimal whatever the currency.
+	if inFile == [2]bool{} && p.delimiter != ';' {
+		inFile[point] = slices.ContainsFunc(undecided, func(c *column) bool {
+			return slices.ContainsFunc(c.numerals, func(n numeral) bool { return n.english })
+		})
 	}
 	for _, c := range undecided {
 		row := slices.IndexFunc(c.numerals, numeral.ambiguous)
@@ -86,13 +93,16 @@ func (p *parser) setDigits(c *column, mark decimalMark) {
 func (p *parser) checkSigns(c *column) bool {
 	first := slices.IndexFunc(c.numerals, func(n numeral) bool { return n.currency != 0 })
 	if first < 0 {
-		p.doubtPercents(c)
+		p.settlePercents(c)
+		p.doubtTitle(c)
 		return true
 	}
 	sign := c.numerals[first].currency
 	code := "USD"
 	if codes := currencyCodes[sign]; codes != nil {
 		code = codes[0]
+	} else if sign == '¢' {
+		code = "cent"
 	}
 	other := slices.IndexFunc(c.numerals, func(n numeral) bool { return cmp.Or(n.currency, sign) != sign })
 	switch {
@@ -102,10 +112,24 @@ func (p *parser) checkSigns(c *column) bool {
 		p.blame(c, first, "has a currency sign, but its column has no unit").Hint("name the currency in the header, as in " + c.headed(code))
 	case namesOtherCurrency(c.Unit.Value, sign):
 		p.blame(c, first, "is not in its column's unit, `%s`", source.Brief(c.Unit.Value)).Hint("convert it, or correct the header")
+	case !p.signFits(c.Unit, sign):
+		if _, per, found := strings.Cut(c.Unit.Value, "/"); found {
+			code += "/" + source.Brief(per)
+		}
+		p.blame(c, first, "is in `%s` by its sign, but in `%s` by its header", code, source.Brief(c.Unit.Value)).
+			Hintf("head the column %s, or take the signs out of its cells", c.headed(code))
 	default:
 		return true
 	}
 	return false
+}
+
+// signFits reports whether a unit counts in just what the sign stands for, and not in cents or millions.
+func (p *parser) signFits(unit source.Text, sign rune) bool {
+	product, known := p.units.Read(unit)
+	return !known || product.Scale == 0 && slices.ContainsFunc(product.Factors, func(f units.Factor) bool {
+		return f.Power.Num == 1 && f.Prefix.Symbol == "" && f.Unit.MayHaveSign(string(sign))
+	})
 }
 
 func namesOtherCurrency(unit string, sign rune) bool {
@@ -117,13 +141,15 @@ func namesOtherCurrency(unit string, sign rune) bool {
 	return false
 }
 
-// doubtPercents warns of 40 beside 30%, where a sign was probably forgotten.
-func (p *parser) doubtPercents(c *column) {
+// settlePercents finds a column of percentages. It warns of 40 beside 30%, where a sign was probably forgotten.
+func (p *parser) settlePercents(c *column) {
 	if c.Unit.Value != "" || !slices.ContainsFunc(c.numerals, func(n numeral) bool { return n.percent }) {
 		return
 	}
 	if i := slices.IndexFunc(c.numerals, func(n numeral) bool { return n.valid() && !n.percent && n.digits[point] != "0" }); i >= 0 {
 		p.report.Warnf(c.Cells[i].At, "`%s` was not read as a percentage, unlike others in its column", source.Brief(c.Cells[i].Text)).
 			Hint("add `%`, or head the column " + c.headed("%"))
+	} else {
+		c.Percent = true
 	}
 }

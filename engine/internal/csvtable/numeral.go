@@ -21,6 +21,7 @@ type numeral struct {
 	digits   [2]string // canonical, or empty if the cell can't be read with that mark
 	currency rune
 	percent  bool
+	english  bool // it starts with £ or $ and has a comma, which then groups thousands
 }
 
 func (n numeral) valid() bool { return n.digits != [2]string{} }
@@ -34,11 +35,17 @@ func (n numeral) ambiguous() bool {
 func readNumeral(text, unit string) numeral {
 	var n numeral
 	if !strings.ContainsFunc(text, unicode.IsDigit) {
-		return n
+		return accountingZero(text)
 	}
-	if rest, found := strings.CutSuffix(text, unit); found && unit != "%" && strings.IndexFunc(unit, unicode.IsDigit) != 0 {
-		text = rest
+	above, _, _ := strings.Cut(unit, "/")
+	for _, repeated := range []string{unit, above} {
+		if rest, found := strings.CutSuffix(text, repeated); found && repeated != "%" && strings.IndexFunc(repeated, unicode.IsDigit) != 0 {
+			text = rest
+			break
+		}
 	}
+	sign := strings.IndexAny(text, "£$")
+	n.english = sign >= 0 && strings.Contains(text[sign:], ",")
 	text, negative := n.stripSigns(strings.Map(plainRune, text))
 	mantissa, exponent := text, ""
 	if i := strings.IndexAny(text, "eE"); i >= 0 {
@@ -59,6 +66,18 @@ func readNumeral(text, unit string) numeral {
 			whole, fraction = whole[:len(whole)-2], whole[len(whole)-2:]+fraction
 		}
 		n.digits[mark] = canonical(negative, whole, fraction, exponent)
+	}
+	return n
+}
+
+// accountingZero reads a currency sign with a dash, as in £-.
+func accountingZero(text string) numeral {
+	if !strings.ContainsAny(text, "-−–") {
+		return numeral{}
+	}
+	n := numeral{digits: [2]string{"0", "0"}}
+	if rest, dashed := n.stripSigns(strings.Map(plainRune, text)); rest != "" || !dashed || n.currency == 0 {
+		return numeral{}
 	}
 	return n
 }

@@ -7,6 +7,7 @@ package csvtable
 import (
 	"slices"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
@@ -30,11 +31,12 @@ type Table struct {
 // A Column is a header and one cell for each row.
 type Column struct {
 	Name      string // the title as a calc identifier
-	Title     string // the header as written, without its [unit]
+	Title     string // the header as written, without its unit
 	At        source.Span
-	Unit      source.Text // what stood in [ ], unparsed; empty if nothing did, and for [text] and [date]
+	Unit      source.Text // the header's unit in the language's spelling; empty without one, and for [text] and [date]
 	Kind      Kind
 	MonthOnly bool // some date has no day
+	Percent   bool // it has no unit, and its cells are percentages
 	Cells     []Cell
 }
 
@@ -54,14 +56,15 @@ const maxErrors = 10
 type parser struct {
 	file      *source.File
 	report    *source.Report
+	units     *units.Table
 	delimiter byte
 	errors    int
 	blamed    map[int]bool // rows with a reported cell, since one stray row upsets many columns
 }
 
 // Parse reads a table. It returns nil if it reported an error.
-func Parse(file *source.File, report *source.Report) *Table {
-	p := &parser{file: file, report: report, blamed: map[int]bool{}}
+func Parse(file *source.File, known *units.Table, report *source.Report) *Table {
+	p := &parser{file: file, report: report, units: known, blamed: map[int]bool{}}
 	sheet := p.readSheet()
 	if p.errors > 0 {
 		return nil

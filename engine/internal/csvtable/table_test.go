@@ -6,12 +6,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/units"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 func parse(content string) (*Table, []source.Problem) {
 	var report source.Report
-	table := Parse(source.NewFile("t.csv", content), &report)
+	table := Parse(source.NewFile("t.csv", content), units.NewTable(nil, &report), &report)
 	return table, report.Problems()
 }
 
@@ -75,7 +76,7 @@ var readable = []struct{ name, csv, want string }{
 	{"total under years", "year,n\n2020,1\n2021,2\nTotal,3", "year: 2020 2021; n: 1 2"},
 	{"row with only a name", "name,size\nA,1\nB two,", `name: "A" "B two"; size: 1 _`},
 	{"hash as data", "#,colour\n#1,#f00", `_: "#1"; colour: "#f00"`},
-	{"hash in a header", "# of chips,price\n8,5", "_of_chips: 8; price: 5"},
+	{"hash in a header", "# of chips,price\n8,5", "of_chips: 8; price: 5"},
 	{"newline and quote in a cell", "a,b\n\"x\n\"\"y\"\", z\",5\" disk", `a: "x\n\"y\", z"; b: "5\" disk"`},
 	{"semicolons in text", "a,b\n1,x;y\n2,z;w", `a: 1 2; b: "x;y" "z;w"`},
 	{"commas in a header", "a, x;b, y\n1,5;2,5", "a_x: 1.5; b_y: 2.5"},

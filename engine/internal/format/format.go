@@ -116,6 +116,19 @@ func (f *Format) list(items []value.Value) string {
 	return "[" + strings.Join(parts, ", ") + "]"
 }
 
+// Abridge cuts a record's format down to its first field, and marks the cut: {year: 2019, …}.
+func (f *Format) Abridge() {
+	if len(f.Fields) < 2 {
+		return
+	}
+	f.Fields = f.Fields[:1]
+	if first := &f.Fields[0]; first.Format.Kind == "" {
+		first.Format.Per += ", …"
+	} else {
+		first.Name = "…, " + first.Name // only a number's format can add text after it
+	}
+}
+
 // record writes a row that starts with a name as that name.
 func (f *Format) record(items []value.Value) string {
 	var parts []string

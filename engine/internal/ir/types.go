@@ -89,6 +89,14 @@ func (t *Type) Showing(change func(*format.Choice)) *Type {
 	return &shown
 }
 
+// WrittenUnit returns the unit that the author wrote a number in, or else the natural one.
+func (t *Type) WrittenUnit() units.Product {
+	if t.Show.Unit.IsEmpty() {
+		return t.Dim.Natural()
+	}
+	return t.Show.Unit
+}
+
 // Derived returns the type of a value computed from one of type t. The written unit stays as a
 // suggestion, but an arrow or a format applies only to the value that it was put on.
 func (t *Type) Derived() *Type {
@@ -230,7 +238,11 @@ func (t *Type) format(terse bool, lists int) *format.Format {
 		if lists == 0 {
 			return &format.Format{Kind: format.KindList}
 		}
-		return &format.Format{Kind: format.KindList, Item: t.Item.format(terse, lists-1)}
+		item := t.Item.format(terse, lists-1)
+		if terse {
+			item.Abridge()
+		}
+		return &format.Format{Kind: format.KindList, Item: item}
 	case Record:
 		record := &format.Format{Kind: format.KindRecord}
 		for i, f := range t.Fields {

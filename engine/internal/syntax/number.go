@@ -31,12 +31,30 @@ func (p *parser) number() Expr {
 		if first := n.Unit[0]; p.peek().is("(") && p.peek().attached && len(n.Unit) == 1 {
 			p.fail(first.At, "a number and a call need an operator between them", fmt.Sprintf("write `%s * %s(…)`", digits.at, first.Name))
 		}
+		p.refuseSecondWord(digits, n.Unit[len(n.Unit)-1])
 	}
 	n.Place = p.since(digits.at)
 	return n
 }
 
 func (p *parser) atUnit() bool { return p.peek().kind == tokenName || p.peek().is("%") }
+
+// Newspapers' abbreviations, as in 1.5m GBP.
+var shortScales = map[string]string{"m": "million", "mn": "million", "bn": "billion", "tn": "trillion"}
+
+// refuseSecondWord explains 20 degrees C and 1.5m GBP.
+func (p *parser) refuseSecondWord(digits token, unit UnitFactor) {
+	word := p.peek()
+	if word.kind != tokenName {
+		return
+	}
+	at := unit.At.To(word.at)
+	if hint := TemperatureHint(word.text); hint != "" && strings.HasPrefix(unit.Name, "deg") {
+		p.fail(at, fmt.Sprintf("`%s` is not a unit", at), hint)
+	} else if scale := shortScales[unit.Name]; scale != "" && unit.At.Start == digits.at.End {
+		p.fail(at, fmt.Sprintf("`%s` doesn't multiply a number", unit.Name), fmt.Sprintf("write `%s %s %s`", digits.at, scale, word.text))
+	}
+}
 
 func (p *parser) refuseLoneSuffix(digits, suffix token) {
 	options := []string{fmt.Sprintf("`%s %s`", digits.at, ScaleWord(ScalePower(suffix.text)))}

@@ -207,6 +207,12 @@ func (s *scanner) superscript(rest string) {
 }
 
 func (s *scanner) symbol(rest string, r rune, size int) {
+	if r >= '°' {
+		if sign := temperatureSign.FindString(rest); sign != "" {
+			s.emit(tokenBad, fmt.Sprintf("`%s` is not a unit", sign), len(sign)).hint = TemperatureHint(sign)
+			return
+		}
+	}
 	for _, foreign := range foreignSymbols {
 		if strings.HasPrefix(rest, foreign[0]) && !strings.HasPrefix(rest, "!=") {
 			s.emit(tokenBad, fmt.Sprintf("`%s` has no meaning here", foreign[0]), len(foreign[0])).hint = foreign[1]

@@ -135,6 +135,20 @@ func (p Product) String() string {
 	return strings.TrimSpace(syntax.ScaleWord(p.Scale) + " " + strings.Join(append([]string{text}, below...), "/"))
 }
 
+// Amount writes so many of the product as an expression. After a number, only `/` joins units.
+func (p Product) Amount(digits string) string {
+	text := p.String()
+	if below, found := strings.CutPrefix(text, "1/"); found {
+		return "(" + digits + " / 1 " + strings.ReplaceAll(below, "/", " / 1 ") + ")"
+	} else if strings.Contains(text, "*") {
+		return "(" + digits + " " + strings.ReplaceAll(text, "*", " * 1 ") + ")"
+	}
+	return digits + " " + text
+}
+
+// Percent is the unit of a percentage.
+func Percent() Product { return Product{Factors: []Factor{{Builtin("percent"), Prefix{}, Whole(1)}}} }
+
 // Noun is String for a sentence, where a lone unit reads better by its name: seconds, not s.
 func (p Product) Noun() string {
 	if len(p.Factors) == 1 && p.Factors[0].Power == Whole(1) {

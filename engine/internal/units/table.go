@@ -2,14 +2,10 @@ package units
 
 import (
 	_ "embed"
-	"maps"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 //go:embed prelude.calc
@@ -121,40 +117,11 @@ func (t *Table) Known(scale string, factors []syntax.UnitFactor) (Product, bool)
 
 const maxFactors = 20
 
-func (t *Table) hint(name string) string {
-	if syntax.IsSuffix(name) {
-		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`"
+// Read is Known for a unit that is still text. It reports nothing.
+func (t *Table) Read(text source.Text) (Product, bool) {
+	written, ok := syntax.UnitOnly(text, new(source.Report))
+	if !ok {
+		return Product{}, false
 	}
-	if syntax.ScalePower(name) != 0 {
-		return "a number takes one such word or letter, straight after its digits"
-	} else if name[0] == '_' {
-		return "one `_` may stand between digits, as in `1_000`"
-	}
-	// Looking through every spelling for each of very many mistakes would take minutes.
-	if t.hints++; t.hints > 100 {
-		return ""
-	}
-	var spellings []string
-	for table := t; table != nil; table = table.parent {
-		spellings = slices.AppendSeq(spellings, maps.Keys(table.names))
-		for stem, unit := range table.stems {
-			for _, prefix := range prefixes {
-				if !unit.takes(prefix) || !unit.IsCounted() && !slices.Contains(unit.shown, prefix) && prefix.base != 2 {
-					continue
-				}
-				if stem == unit.symbol || unit.symbol == "" {
-					spellings = append(spellings, prefix.Symbol+stem)
-				} else if len(stem) > 2 {
-					spellings = append(spellings, prefix.name+stem)
-				}
-			}
-		}
-	}
-	if hint := suggest.Hint(name, spellings); hint != "" {
-		return hint
-	}
-	if singular := strings.TrimSuffix(name, "s"); singular != "" && pluralOf(singular) == name {
-		name = singular
-	}
-	return "to count in it, declare it: `unit " + source.Brief(name) + "`"
+	return t.Known(written.Scale, written.Factors)
 }

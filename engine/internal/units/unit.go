@@ -64,6 +64,17 @@ func (p Prefix) Exponent() int {
 // IsCounted reports whether amounts take words, as in 37 billion params, rather than prefixes.
 func (u *Unit) IsCounted() bool { return u.shown == nil }
 
+// IsMoney reports whether the unit is a currency, or an amount of one, as a cent is.
+func (u *Unit) IsMoney() bool {
+	return len(u.Dim) == 1 && u.Dim[0].base.Currency != "" && u.Dim[0].exponent == Whole(1)
+}
+
+// MayHaveSign reports whether a currency sign can stand for the unit. One that an author declared
+// with no size and no sign may be any currency.
+func (u *Unit) MayHaveSign(sign string) bool {
+	return u.Currency == sign || sign == "¢" && u.Name == "cent" || !u.builtin && u.order != 0 && u.Currency == ""
+}
+
 func (u *Unit) mechanical() bool {
 	return u.builtin && slices.Contains([]string{"gram", "meter", "second", "ampere"}, u.Name)
 }

@@ -1,0 +1,131 @@
+package check
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/suggest"
+)
+
+// field reads a record's field, or that field of every record in a list.
+func (s *scope) field(e *syntax.Field) *ir.Node {
+	x, name := s.expr(e.X), e.Name.Text
+	record := x
+	if x.Type.Kind == ir.List && x.Type.Item.Kind == ir.Record {
+		record = s.newLocal(x.Type.Item, x.At)
+	}
+	_, t := record.Type.Field(name)
+	switch {
+	case t != nil && record == x:
+		return field(x, name, e.At)
+	case t != nil:
+		all := constant(value.Bool(true), ir.BoolType, e.At)
+		return &ir.Node{Op: ir.OpMap, Type: ir.ListOf(t), At: e.At, Slot: record.Slot, Args: []*ir.Node{x, all, field(record, name, e.At)}}
+	case anyBad(x):
+	case record.Type.Kind == ir.Record:
+		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).Hint(suggest.OneOf(name, record.Type.FieldNames()))
+	default:
+		s.errorf(e.Name.At, "`%s` is %s, so it has no fields", quote(x.At), x.Type)
+	}
+	return bad(e.At)
+}
+
+func (s *scope) index(e *syntax.Index) *ir.Node {
+	if from, to, ok := syntax.AsRange(e.Key); ok {
+		return s.slice(e, s.expr(e.X), s.expr(from), s.expr(to))
+	}
+	list, key := s.expr(e.X), s.expr(e.Key)
+	item := s.itemsOf("`[…]`", list)
+	first := ir.Field{Type: ir.NothingType}
+	if len(item.Fields) > 0 {
+		first = item.Fields[0]
+	}
+	number, err := strconv.ParseFloat(key.Value.Text(), 64)
+	switch {
+	case item.Kind == ir.Invalid || anyBad(key):
+	case key.Type.IsPlain():
+		if s.doubtPosition(list, key); isYearField(first.Name, first.Type) {
+			return s.yearOrPosition(e, list, key)
+		}
+		return builtin("at", item, e.At, list, key)
+	case key.Type.Kind == ir.Text && first.Type.Kind == ir.Text:
+		position, _ := item.Field(first.Name)
+		return builtin("row", item, e.At, list, key, constant(value.Number(float64(position)), ir.PlainType, e.At))
+	case err == nil && math.Abs(number) <= math.MaxFloat64 && first.Type.IsPlain():
+		return s.rowWith(e, list, constant(value.Number(number), ir.PlainType, key.At), key.Value.Text())
+	case (first.Type.Kind == ir.Number || first.Type.Kind == ir.Date) && ir.Unify(first.Type, key.Type) != nil:
+		return s.rowWith(e, list, key, quote(key.At))
+	default:
+		entry := s.errorf(key.At, "`%s` is %s, so it can't pick an item of this list", quote(key.At), key.Type).Hint("a position counts from 0")
+		if first.Name != "" {
+			entry.Hintf("a position counts from 0; a row is also found by its first column, `%s`, which is %s", first.Name, first.Type)
+		}
+	}
+	return bad(e.At)
+}
+
+// rowWith finds the one row whose first column is a number or a date. It labels the rows that match,
+// so that `row` reports none or several as it does for text.
+func (s *scope) rowWith(e *syntax.Index, list, key *ir.Node, label string) *ir.Node {
+	item, wanted := list.Type.Item, s.newLocal(key.Type, key.At)
+	row := s.newLocal(item, list.At)
+	cell := field(row, item.Fields[0].Name, e.At)
+	matches := &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: []*ir.Node{
+		builtin("known", ir.BoolType, e.At, cell), builtin("eq", ir.BoolType, e.At, cell, wanted), constant(value.Bool(false), ir.BoolType, e.At),
+	}}
+	name := constant(value.Text(label), ir.TextType, key.At)
+	pair := &ir.Type{Kind: ir.Record, Fields: []ir.Field{{Name: "label", Type: ir.TextType}, {Name: "row", Type: item}}}
+	labelled := &ir.Node{Op: ir.OpMap, Type: ir.ListOf(pair), At: e.At, Slot: row.Slot, Args: []*ir.Node{
+		list, matches, {Op: ir.OpList, Type: pair, At: e.At, Args: []*ir.Node{name, row}},
+	}}
+	found := builtin("row", pair, e.At, labelled, name, constant(value.Number(0), ir.PlainType, e.At))
+	return let(wanted, key, field(found, "row", e.At))
+}
+
+// yearOrPosition reads a number as a year if it has four digits and is past the end of the list.
+func (s *scope) yearOrPosition(e *syntax.Index, list, key *ir.Node) *ir.Node {
+	rows, number := s.newLocal(list.Type, list.At), s.newLocal(key.Type, key.At)
+	below := func(limit *ir.Node) *ir.Node { return builtin("lt", ir.BoolType, e.At, number, limit) }
+	isPosition := &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: []*ir.Node{
+		below(constant(value.Number(firstYear), ir.PlainType, e.At)), constant(value.Bool(true), ir.BoolType, e.At), below(builtin("len", ir.PlainType, e.At, rows)),
+	}}
+	either := &ir.Node{Op: ir.OpIf, Type: list.Type.Item, At: e.At, Args: []*ir.Node{
+		isPosition, builtin("at", list.Type.Item, e.At, rows, number), s.rowWith(e, rows, number, quote(key.At)),
+	}}
+	return let(rows, list, let(number, key, either))
+}
+
+func let(local, bound, body *ir.Node) *ir.Node {
+	return &ir.Node{Op: ir.OpLet, Type: body.Type, At: body.At, Slot: local.Slot, Args: []*ir.Node{bound, body}}
+}
+
+func (s *scope) slice(e *syntax.Index, list, from, to *ir.Node) *ir.Node {
+	if anyBad(list, from, to) || s.itemsOf("`[…]`", list).Kind == ir.Invalid || !s.plain("`[…]`", from, to) {
+		return bad(e.At)
+	}
+	return builtin("slice", list.Type, e.At, list, from, to)
+}
+
+// doubtPosition warns of a literal position that is also the first column of another row of a table.
+func (s *scope) doubtPosition(list, key *ir.Node) {
+	table, item := list, list.Type.Item
+	for table.Op == ir.OpRef {
+		table = table.Def.Func.Body
+	}
+	if table.Op != ir.OpConst || key.Op != ir.OpConst || len(item.Fields) == 0 || !item.Fields[0].Type.IsPlain() {
+		return
+	}
+	name, rows, number := item.Fields[0].Name, table.Value.Items(), key.Value.Num
+	column, _ := item.Field(name)
+	namesake := slices.IndexFunc(rows, func(row value.Value) bool { return row.Items()[column].Num == number })
+	isPosition := number < max(firstYear, float64(len(rows)))
+	if namesake < 0 || float64(namesake) == number || !isPosition && isYearField(name, item.Fields[0].Type) {
+		return
+	}
+	s.report.Warnf(key.At, "`%s` is read as a position, counted from 0, and not as the row with that `%s`", quote(key.At), name).
+		Hintf("write `%s[\"%s\"]` for that row, or `first(%[1]s[%[2]s .. %[2]s])` for the position", quote(list.At), strconv.FormatFloat(number, 'f', -1, 64))
+}
