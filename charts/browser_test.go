@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -16,15 +17,23 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/bundle"
 )
 
-var pageScript = sync.OnceValues(func() ([]byte, error) {
-	return bundle.Sources{"engine": engine.Scripts(), "charts": os.DirFS(".")}.Build("charts/testdata/page.ts", nil)
-})
+func bundled(without ...string) func() ([]byte, error) {
+	return sync.OnceValues(func() ([]byte, error) {
+		return bundle.Sources{"engine": engine.Scripts(), "charts": os.DirFS(".")}.Build("charts/testdata/page.ts", nil, without...)
+	})
+}
+
+var fullScript, curvesScript = bundled(), bundled(bundle.AllCharts)
 
 // open serves a page's charts, live, to a new tab. `body` is HTML to put before them.
 // In the tab, `set(id, inputs, holdAxes)` updates a chart and returns it, and `tables` has the tables' scripts.
 func (p *page) open(t testing.TB, body string) *browsertest.Tab {
 	t.Helper()
 	tab := browsertest.Open(t)
+	pageScript := curvesScript // as a site would choose
+	if slices.ContainsFunc(p.charts, func(c *charts.Chart) bool { return c.Grids }) {
+		pageScript = fullScript
+	}
 	code, err := pageScript()
 	if err != nil {
 		t.Fatal(err)

@@ -25,7 +25,7 @@ type Chart struct {
 	Quantities         []*engine.Definition // the series that are definitions, in order
 	Varies             bool                 // with a reader's inputs
 	Uncertain          bool                 // the browser needs uncertain.ts to update it
-	Grids              bool                 // it is more than curves over numbers, so the browser needs grids.ts
+	Grids              bool                 // it is more than curves over a range of numbers, so its bundle needs ALL_CHARTS
 
 	spec *spec.Chart
 	data *sample.Data
@@ -49,14 +49,19 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 	drawn := c.spec.Type == spec.Distribution || c.spec.Type == spec.Tornado
 	for _, s := range c.spec.Series {
 		drawn = drawn || s.Interval
-		c.Grids = c.Grids || s.PointLabel != nil || s.Type != spec.Line && s.Type != spec.Area
+		c.Grids = c.Grids || s.Rows != nil || s.PointLabel != nil || s.Type != spec.Line && s.Type != spec.Area
 		if s.Quantity != nil && !slices.Contains(c.Quantities, s.Quantity) {
 			c.Quantities = append(c.Quantities, s.Quantity)
 		}
 	}
 	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && drawn
-	c.Grids = c.Grids || c.spec.X.Format.Kind == "date" || c.spec.Y.Format.Kind == "date"
+	c.Grids = c.Grids || c.spec.Stack || !isPlain(c.spec.X) || !isPlain(c.spec.Y)
 	return c
+}
+
+// isPlain reports whether an axis is an unbroken range of decimal numbers.
+func isPlain(a *spec.Axis) bool {
+	return !a.Category && !a.IsDiscrete() && a.Format.Kind == "" && a.Format.Style != "hex"
 }
 
 // A script is the ChartScript of live.ts.

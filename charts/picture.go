@@ -24,7 +24,7 @@ var (
 )
 
 // Scripts returns the TypeScript of live charts, to bundle as "charts" beside "engine".
-// Its entry is live.ts. A page adds grids.ts and uncertain.ts if one of its charts asks for them.
+// Its entry is live.ts. A page adds uncertain.ts, and keeps ALL_CHARTS, if one of its charts asks for them.
 func Scripts() fs.FS { return scripts }
 
 // ECharts returns the script that must have run before a LiveChart is made.

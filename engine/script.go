@@ -73,6 +73,7 @@ func (s *Sheet) Script() string {
 	if !ok {
 		s.report.Errorf(s.definitions[0].global.Name.At, "the data that this page needs in the browser is over the limit of %d MB", jsgen.MaxSize>>20)
 	}
+	s.basic = script.Basic
 	names := map[string]int{}
 	for def, id := range script.IDs {
 		names[def.Name] = id
@@ -84,6 +85,9 @@ func (s *Sheet) Script() string {
 	encodedNames, _ := json.Marshal(names)
 	return fmt.Sprintf("{program:%s,inputs:%s,names:%s}", script.Source, encodedInputs, encodedNames)
 }
+
+// IsBasic reports whether the last Script runs in a bundle that was built without ALL_BUILTINS.
+func (s *Sheet) IsBasic() bool { return s.basic }
 
 // EntryUnit returns the unit in which a reader types the definition's value, and its size in base units.
 func (d *Definition) EntryUnit() (name string, size float64) {

@@ -2,7 +2,6 @@
 
 import { builtins, evaluate, resetBudget, worldWith } from "../../engine/runtime";
 import { DRAW_COUNT, draws, drawWorlds, Sample } from "../../engine/uncertain";
-import "../grids";
 import { LiveChart, tableOf } from "../live";
 import { refine } from "../uncertain";
 import { overlaps, strayDots } from "./layout";

@@ -35,11 +35,18 @@ func (s Sources) Read(name string) ([]byte, error) {
 	return fs.ReadFile(s[folder], rest)
 }
 
+// Constants that scripts test, so that a bundle can be built without code that its pages never reach.
+const (
+	AllBuiltins = "ALL_BUILTINS"
+	AllCharts   = "ALL_CHARTS"
+)
+
 var loaders = map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".json": api.LoaderJSON, ".css": api.LoaderCSS}
 
 // Build bundles a script or a stylesheet. For each url() in a stylesheet it calls publish with the
 // file's name and content, and uses the address that this returns. Those calls come one at a time, in any order.
-func (s Sources) Build(entry string, publish func(name string, content []byte) string) ([]byte, error) {
+// AllBuiltins and AllCharts are true, unless they are listed in without.
+func (s Sources) Build(entry string, publish func(name string, content []byte) string, without ...string) ([]byte, error) {
 	const namespace = "source"
 	var publishing sync.Mutex // esbuild resolves on several goroutines
 	resolve := func(args api.OnResolveArgs) (api.OnResolveResult, error) {
@@ -71,10 +78,16 @@ func (s Sources) Build(entry string, publish func(name string, content []byte) s
 		content := args.PluginData.(string)
 		return api.OnLoadResult{Contents: &content, Loader: loaders[path.Ext(args.Path)]}, nil
 	}
+	constants := map[string]string{AllBuiltins: "true", AllCharts: "true"}
+	for _, name := range without {
+		constants[name] = "false"
+	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Charset: api.CharsetUTF8, LegalComments: api.LegalCommentsInline,
 		Format:           api.FormatIIFE, // modules don't load from file://
-		Target:           api.ES2020,
+		Target:           api.ES2022,
+		Define:           constants,
+		TsconfigRaw:      `{"compilerOptions":{"useDefineForClassFields":false}}`, // a field that is only declared costs nothing
 		Supported:        map[string]bool{"nesting": false},
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Plugins: []api.Plugin{{Name: namespace, Setup: func(build api.PluginBuild) {

@@ -10,9 +10,11 @@ export const heading = (look: AxisLook, label: string): string => (look.unit ? `
 
 export function cell(look: AxisLook, { names, values }: Partial<AxisData>, at: number | null | undefined): Cell {
   if (!isDrawn(at)) return "";
-  if (names && !values) return names[at];
+  if (ALL_CHARTS && names && !values) return names[at];
   const value = values?.[at] ?? at;
-  return look.format.kind === "date" ? formatValue({ kind: "date", style: "plain" }, value) : +(value / (look.size ?? 1)).toPrecision(10);
+  return ALL_CHARTS && look.format.kind === "date"
+    ? formatValue({ kind: "date", style: "plain" }, value)
+    : +(value / (look.size ?? 1)).toPrecision(10);
 }
 
 /** A column for each series if they share their points, and otherwise a row for each point. */
@@ -26,7 +28,7 @@ export function plotRows(look: Look, data: Data): Cell[][] {
   const xHeading = heading(look.x, data.x.label);
   const x = (trace: Trace, i: number): Cell => cell(look.x, data.x, trace.x[i]);
   const y = (trace: Trace, i: number): Cell => cell(look.y, data.y, trace.y[i]);
-  const labelled = traces.some((trace) => trace.labels);
+  const labelled = ALL_CHARTS && traces.some((trace) => trace.labels);
   const [first] = traces;
   if (first && !labelled && traces.every((trace) => `${trace.x}` === `${first.x}`)) {
     const name = (trace: Trace): string => heading(look.y, look.type === "distribution" ? data.y.label : trace.name);

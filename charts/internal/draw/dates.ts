@@ -5,8 +5,8 @@ import { roundUp, type Scale } from "./scale";
 import { multiples, type Tick } from "./ticks";
 
 const DAY = 86400;
-const MONTH = 30.4375 * DAY;
-const MONTHS_TO_1970 = 1970 * 12;
+const MONTH = 2629800; // a twelfth of 365.25 days
+const MONTHS_TO_1970 = 23640;
 
 const write = (seconds: number, style?: string): Tick => [
   seconds,

@@ -10,9 +10,9 @@ export const listed = (items: string[]): string =>
 
 export function describeMarks(look: Look, data: Data): string {
   const marks = (data.marks ?? []).map(({ axis, at, to, label }) => {
-    const { names } = data[axis];
-    const nearby = (value: number): string => `${Number.isInteger(value) ? "" : "about "}${names?.[Math.round(value)]}`;
-    const text = (value: number): string => (names ? nearby(value) : valueText(look[axis], data[axis], value));
+    const names = ALL_CHARTS ? data[axis].names : undefined;
+    const text = (value: number): string =>
+      names ? `${Number.isInteger(value) ? "" : "about "}${names[Math.round(value)]}` : valueText(look[axis], data[axis], value);
     return `${label || "unlabelled"}, ${to === undefined ? `at ${text(at)}` : `from ${text(at)} to ${text(to)}`}`;
   });
   return marks.length ? ` Marked: ${listed(marks)}.` : "";
@@ -23,9 +23,9 @@ function describeTrace(look: Look, data: Data, { series, name, x, y, labels, cur
   const xText = (value: number): string => valueText(look.x, data.x, value);
   const points = y.flatMap((value, i) => (isDrawn(value) ? [{ value, at: x[i] ?? 0, label: labels?.[i] }] : []));
   const say = ({ value, at, label }: (typeof points)[0]): string =>
-    `${label ? `${label}, ` : ""}${yText(value)} ${data.x.names && !data.x.values ? "for" : "at"} ${xText(at)}`;
+    `${ALL_CHARTS && label ? `${label}, ` : ""}${yText(value)} ${ALL_CHARTS && data.x.names && !data.x.values ? "for" : "at"} ${xText(at)}`;
   if (!points.length) return `${name} has no values.`;
-  if (look.option.series[series].type !== "line" || labels) return `${name}: ${listed(points.map(say))}.`;
+  if (ALL_CHARTS && (look.option.series[series].type !== "line" || labels)) return `${name}: ${listed(points.map(say))}.`;
   const [first, last] = [points[0], points[points.length - 1]];
   const [lowest, highest] = [-1, 1].map((sign) => points.reduce((best, point) => (sign * point.value > sign * best.value ? point : best)));
   // A difference too small to print isn't worth a mention.

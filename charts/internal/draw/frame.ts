@@ -65,14 +65,16 @@ export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string,
   return ticks;
 }
 
-export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], right = 8, above = 0, colour, bare }: Margins): void {
+export function drawFrame(scene: Scene, across: Scale, up: Scale, margins: Margins): void {
+  const names = ALL_CHARTS ? across.data.names : undefined;
+  const rows = ALL_CHARTS ? up.data.names : undefined;
+  const bare = ALL_CHARTS && margins.bare;
+  const { keys = [], right = 8, above = 0, colour } = margins;
   const { width, height, narrow } = scene;
   const longestUnit = narrow ? 4 : 6;
   const title = (scale: Scale): string[] => wrap(titleOf(scale, unitOf(scale, longestUnit)[1]), width - 16, 2);
   const colourOf = (scale: Scale): string => (scale === scene.y && colour) || INK;
   const [upTitle, acrossTitle] = [title(up), title(across)];
-  const { names } = across.data;
-  const rows = up.data.names;
 
   scene.under += text(upTitle, 0, above, 0, colourOf(up), true);
   const top = legend(scene, keys, above, upTitle) + ((rows || bare) && !scene.data.marks ? 8 : scene.data.marks ? 20 : 15);
@@ -88,7 +90,7 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, { keys = [], r
 
   span(across, left, width - right);
   const slot = (across.to - left) / (names?.length ?? 1) - 6;
-  const wraps = !across.data.values && names?.every((name) => fits(name, slot, 2));
+  const wraps = names && !across.data.values && names.every((name) => fits(name, slot, 2));
   const acrossTicks = chooseTicks(
     across,
     longestUnit,

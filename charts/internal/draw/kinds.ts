@@ -1,10 +1,12 @@
-// The kinds of chart that this bundle can draw. grids.ts adds to them.
+// The kinds of chart.
 
 import type { Data } from "../sample/data";
 import { describePlot } from "./describe";
+import { heatmap } from "./heatmap";
 import type { Look } from "./look";
 import { drawPlot } from "./plot";
 import type { Scene } from "./scene";
+import { tornado } from "./tornado";
 
 export type Cell = string | number | null | undefined;
 
@@ -15,6 +17,4 @@ export interface Kind {
   rows?(look: Look, data: Data): Cell[][];
 }
 
-export const kinds: Record<string, Kind> = {};
-
-export const kindOf = (look: Look): Kind => kinds[look.type] ?? { draw: drawPlot, describe: describePlot };
+export const kindOf = (look: Look): Kind => (ALL_CHARTS && { heatmap, tornado }[look.type]) || { draw: drawPlot, describe: describePlot };

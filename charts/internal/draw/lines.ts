@@ -44,8 +44,8 @@ function markCurrent(scene: Scene, layers: Layer[]): () => void {
     let [total, dots] = [0, ""];
     for (const { trace, colour, bases } of layers) {
       const value = trace.current ?? NaN;
-      if (bases) total += value || 0;
-      const point = scene.pointAt(current, bases ? total : value);
+      if (ALL_CHARTS && bases) total += value || 0;
+      const point = scene.pointAt(current, ALL_CHARTS && bases ? total : value);
       if (!scene.holds(point)) continue;
       dots = dot(point, colour, 5) + dots; // the first series on top, as it is the one labelled
       scene.claim(point);
@@ -76,12 +76,12 @@ export const lines: Painter = {
       option.data = points;
       option.z = behind ? 1 : isSolid(layer) ? 2 : 3;
       option.lineStyle = { ...option.lineStyle, join: "round", opacity: behind ? 0.4 : 1, ...(behind && { width: 7 }) };
-      if (bases && option.areaStyle) scene.shading += shade(points, along(trace.x, bases), colour, 0.35);
-      if (bases) delete option.areaStyle;
+      if (ALL_CHARTS && bases && option.areaStyle) scene.shading += shade(points, along(trace.x, bases), colour, 0.35);
+      if (ALL_CHARTS && bases) delete option.areaStyle;
       else option.areaStyle &&= { ...option.areaStyle, origin: y.zero() };
       const { band } = trace;
       if (band) scene.shading += shade(along(band.x, band.high), along(band.x, band.low), colour, 0.17);
-      if ((x.stops || x.data.names || trace.labels) && points.length * ROOM_FOR_DOT < x.to - x.from) {
+      if (ALL_CHARTS && (x.stops || x.data.names || trace.labels) && points.length * ROOM_FOR_DOT < x.to - x.from) {
         for (const point of points) if (scene.holds(point)) scene.over += dot(point, colour, 3.5);
       }
       scene.avoid(points);

@@ -12,7 +12,7 @@ export function drawMarks(scene: Scene, marks = scene.data.marks ?? []): () => v
     const scale = scene[axis];
     const { upright } = scale;
     // A band takes in the whole of the bars or cells at its ends.
-    const reach = to !== undefined && scale.data.names ? 0.5 : 0;
+    const reach = ALL_CHARTS && to !== undefined && scale.data.names ? 0.5 : 0;
     const pixel = (value: number): number => (upright ? clamp(scale.at(value), top, bottom) : clamp(scale.at(value), left, right));
     const [start, end] = [Math.min(at, to ?? at) - reach, Math.max(at, to ?? at) + reach].map(pixel).sort((a, b) => a - b);
     if (to === undefined ? !scale.shows(at) : start === end) continue;

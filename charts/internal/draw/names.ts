@@ -27,10 +27,10 @@ export function nameLines(scene: Scene, lines: Layer[]): void {
     const [x, y] = points[last];
     const point: Point = [
       x,
-      bases && scene.look.option.series[trace.series].areaStyle ? (y + Math.min(bottom, scene.y.at(bases[last]))) / 2 : y,
+      ALL_CHARTS && bases && scene.look.option.series[trace.series].areaStyle ? (y + Math.min(bottom, scene.y.at(bases[last]))) / 2 : y,
     ];
     const height = name.length * LINE + 3;
-    const atEdge = x > right - (right - scene.left) * 0.06 || (scene.x.data.names && last === points.length - 1);
+    const atEdge = x > right - (right - scene.left) * 0.06 || (ALL_CHARTS && scene.x.data.names && last === points.length - 1);
     if (atEdge || !scene.place(name, around(point), colour, SOLID, true))
       ends.push({ name, colour, point, y: point[1] - height / 2, height });
   }

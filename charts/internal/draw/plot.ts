@@ -2,11 +2,13 @@
 // since its own scales round away very small bounds and differ from ours at the edges.
 
 import { isDrawn, type Trace } from "../sample/data";
+import { bars } from "./bars";
 import { drawFrame, type Key, swatch } from "./frame";
 import { lines } from "./lines";
 import { type SeriesOption, spareColour } from "./look";
 import { drawMarks } from "./marks";
 import { nameLines, roomForNames } from "./names";
+import { labelPoints, points } from "./points";
 import { Scale } from "./scale";
 import type { Scene } from "./scene";
 import type { Point } from "./svg";
@@ -29,25 +31,23 @@ export interface Painter {
   key(layer: Layer, index: number): Key[1];
   /** Whether the chart should lie on its side, and the room to leave on its right. */
   arrange?(scene: Scene): [turned: boolean, right: number];
-  labelPoints?(scene: Scene, layers: Layer[]): void;
   /** Draws, and returns a function that writes labels once everything else is drawn. */
   paint(scene: Scene, layers: Layer[]): () => void;
 }
 
-/** grids.ts adds bars and points. */
-export const painters: Record<string, Painter> = { line: lines };
+const painters: Record<string, Painter> = ALL_CHARTS ? { line: lines, scatter: points, bar: bars } : { line: lines };
 
 function layersOf({ look, data }: Scene): Layer[] {
   const groups: string[] = [];
   const totals = new Map<string, number>();
   return data.traces.map((trace) => {
     const option = look.option.series[trace.series];
-    if (!option.color && !groups.includes(trace.name)) groups.push(trace.name);
-    const colour = option.color ?? spareColour(look, groups.indexOf(trace.name));
-    const bases: number[] | undefined = look.stacked?.[trace.series] ? [] : undefined;
+    if (ALL_CHARTS && !option.color && !groups.includes(trace.name)) groups.push(trace.name);
+    const colour = option.color ?? (ALL_CHARTS ? spareColour(look, groups.indexOf(trace.name)) : "");
+    const bases: number[] | undefined = ALL_CHARTS && look.stacked?.[trace.series] ? [] : undefined;
     const tops = trace.y.map((value, i) => {
       const y = value ?? NaN;
-      if (!bases) return y;
+      if (!ALL_CHARTS || !bases) return y;
       // Bars below zero stack downwards, apart from those above.
       const place = `${option.type === "bar" ? y < 0 : ""}${trace.x[i]}`;
       bases[i] = totals.get(place) ?? 0;
@@ -65,23 +65,23 @@ export function drawPlot(scene: Scene): void {
   const marksOn = (axis: string) => (data.marks ?? []).filter((mark) => mark.axis === axis);
   const xs = layers.flatMap(({ trace }) => trace.x).filter(isDrawn);
   const ys = layers.flatMap(({ tops, trace: { band } }) => tops.concat(band?.low ?? [], band?.high ?? [])).filter(isDrawn);
-  const yEnds = ofType("bar").length ? "bars" : layers.some(({ option }) => option.areaStyle) ? "zero" : "round";
-  const x = new Scale(look.x, data.x).fit(xs, marksOn("x"), ofType("scatter").length ? "padded" : "tight", held?.x);
+  const yEnds = ALL_CHARTS && ofType("bar")[0] ? "bars" : layers.some(({ option }) => option.areaStyle) ? "zero" : "round";
+  const x = new Scale(look.x, data.x).fit(xs, marksOn("x"), ALL_CHARTS && ofType("scatter")[0] ? "padded" : "tight", held?.x);
   const y = new Scale(look.y, data.y).fit(ys, marksOn("y"), yEnds, held?.y);
-  if (look.x.discrete) x.stops = [...new Set(xs)].sort((a, b) => a - b);
+  if (ALL_CHARTS && look.x.discrete) x.stops = [...new Set(xs)].sort((a, b) => a - b);
   Object.assign(scene, { x, y, layers });
 
   // The title of an axis is name enough for a series that is alone.
   const alone = layers.length === 1 && [data.y.label, data.x.label].includes(layers[0].trace.name);
   const named = alone ? [] : layers.filter(({ trace }) => trace.name);
   const namedLines = ofType("line").filter((layer) => named.includes(layer));
-  const room = ofType("bar")[0] ? 0 : roomForNames(scene, namedLines);
+  const room = ALL_CHARTS && ofType("bar")[0] ? 0 : roomForNames(scene, namedLines);
   const keys = named
     .filter((layer) => !room || !namedLines.includes(layer))
     .map((layer): Key => [layer.trace.name, painters[layer.option.type].key(layer, ofType(layer.option.type).indexOf(layer))]);
   const banded = layers.find(({ trace }) => trace.band);
   if (banded) keys.push(["90% interval", swatch(banded.colour, 0.2)]);
-  const [turned, margin = 10] = (ofType("bar")[0] && painters.bar.arrange?.(scene)) ?? [];
+  const [turned, margin = 10] = (ALL_CHARTS && ofType("bar")[0] && bars.arrange?.(scene)) || [];
   drawFrame(scene, turned ? y : x, turned ? x : y, {
     keys,
     colour: alone ? layers[0].colour : undefined,
@@ -101,5 +101,5 @@ export function drawPlot(scene: Scene): void {
   if (room) nameLines(scene, namedLines);
   labelMarks();
   for (const label of labellers) label?.();
-  painters.scatter?.labelPoints?.(scene, ofType("line"));
+  if (ALL_CHARTS) labelPoints(scene, ofType("line"));
 }

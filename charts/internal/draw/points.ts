@@ -16,7 +16,7 @@ const CROWD = 200;
 const MOST_LABELS = 100;
 
 /** Writes the labels of points beside them, where there is room. */
-function labelPoints(scene: Scene, layers: Layer[]): void {
+export function labelPoints(scene: Scene, layers: Layer[]): void {
   const all = layers.flatMap(({ points }) => points);
   let left = MOST_LABELS;
   for (const { trace, points, colour } of layers) {
@@ -49,6 +49,4 @@ export const points: Painter = {
     });
     return () => labelPoints(scene, layers);
   },
-
-  labelPoints,
 };

@@ -91,7 +91,10 @@ export class Scale {
 
   /** Sets the bounds to hold the values and the marks, or keeps those of `held`. */
   fit(values: number[], marks: Mark[], ends: Ends, held?: Scale): this {
-    const { names, range } = this.data;
+    const names = ALL_CHARTS ? this.data.names : undefined;
+    const dated = ALL_CHARTS && this.look.format.kind === "date";
+    const bars = ALL_CHARTS && ends === "bars";
+    const { range } = this.data;
     let [low, high] = [Infinity, -Infinity];
     const include = (value: number): void => {
       if (this.log && value <= 0) return;
@@ -111,21 +114,20 @@ export class Scale {
     for (const { at, to } of marks) (to === undefined ? [at] : [at, to].filter(isNear)).forEach(include);
     if (low > high) [low, high] = [1, 10];
 
-    const dated = this.look.format.kind === "date";
     const rounded = !dated && ends !== "tight" && ends !== "padded";
     if (rounded && (ends !== "round" || (low > 0 ? low < high / 2 : high > low / 2))) include(0);
     if (high - low <= Math.abs(high) * 1e-9) {
       const room = dated ? 864e4 : Math.abs(high) / 2;
       [low, high] = room ? [low - room, high + room] : [0, 1];
-    } else if (ends === "bars" || (ends !== "tight" && (!rounded || this.log))) {
-      const room = (this.warp(high) - this.warp(low)) * (ends === "bars" ? 0.1 : rounded ? 0.005 : 0.05);
+    } else if (bars || (ends !== "tight" && (!rounded || this.log))) {
+      const room = (this.warp(high) - this.warp(low)) * (bars ? 0.1 : rounded ? 0.005 : 0.05);
       [low, high] = this.log
         ? [low / Math.exp(room), high * Math.exp(room)]
         : [rounded && !low ? 0 : low - room, rounded && !high ? 0 : high + room];
     }
     [this.low, this.high] = [low, high];
-    if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), ends === "bars" ? high : roundUp(high)];
-    else if (rounded && ends !== "bars") {
+    if (rounded && this.log) [this.low, this.high] = [1 / roundUp(1 / low), bars ? high : roundUp(high)];
+    else if (rounded && !bars) {
       const step = this.roundStep((high - low) / 6.5);
       [this.low, this.high, this.step] = [Math.floor(low / step + 1e-9) * step, Math.ceil(high / step - 1e-9) * step, step];
     }

@@ -52,7 +52,7 @@ export class Scene {
   }
 
   pointAt(x: number, y: number): Point {
-    return this.x.upright ? [this.y.at(y), this.x.at(x)] : [this.x.at(x), this.y.at(y)];
+    return ALL_CHARTS && this.x.upright ? [this.y.at(y), this.x.at(x)] : [this.x.at(x), this.y.at(y)];
   }
 
   holds(point: Point): boolean {
@@ -134,7 +134,7 @@ export class Scene {
 
   /** The plot, with room for the width of a line or a point on its edge. */
   clip(): string {
-    const room = this.layers.some(({ option }) => option.type === "scatter") ? 6 : 1.5;
+    const room = ALL_CHARTS && this.layers.some(({ option }) => option.type === "scatter") ? 6 : 1.5;
     return box(this.left - room, this.top - room, this.right + room, this.bottom + room);
   }
 

@@ -1,6 +1,5 @@
 // What the build runs in goja: a drawing in; two SVGs and a description out, a line each.
 
-import "../../grids";
 import type { Data } from "../sample/data";
 import { kindOf } from "./kinds";
 import type { Look, Plotter, SeriesOption } from "./look";

@@ -1,12 +1,10 @@
 // Round values to write along an axis, with their units.
 
 import { type Format, formatValue } from "../../../engine/runtime";
+import { dateTicks } from "./dates";
 import { roundUp, type Scale } from "./scale";
 
 export type Tick = [value: number, label: string];
-
-/** Ticks for the kinds of value that aren't numbers. grids.ts adds dates. */
-export const tickers: Record<string, (scale: Scale, least: number) => Tick[]> = {};
 
 const MOST_STOPS = 12;
 
@@ -59,14 +57,14 @@ function logTicks({ low, high }: Scale, { rungs = [{ size: 1 }], home = 0 }: For
 /** The ticks of an axis. A higher `level` gives fewer. */
 export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
   const { low, high, log, stops, data } = scale;
-  if (data.names) {
+  if (ALL_CHARTS && data.names) {
     const stride = level < 2 || Number.isInteger(Math.log2(data.names.length)) ? 2 ** level : roundUp(1.5 ** level);
     // Counting from 1, it is the multiples that are round.
     const offset = +(data.values?.[0] === 1 && data.values[1] === 2);
     return data.names.map((name, i): Tick => [i, name]).filter(([i]) => (i + offset) % stride === 0);
   }
   const least = (scale.step || (high - low) / 9) * 1.5 ** level;
-  if (format.kind) return tickers[format.kind]?.(scale, least) ?? [];
+  if (ALL_CHARTS && format.kind) return format.kind === "date" ? dateTicks(scale, least) : [];
 
   const { rungs = [{ size: 1 }] } = format;
   const largest = Math.max(-low, high) / rungs[rungs.length - 1].size;
@@ -76,7 +74,7 @@ export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
     const { size, one = "", many = one } = rungs[index];
     // The short style ends at trillions, and 2,000T is easier to compare with 500T than a power is.
     const rung = style === "short" && Math.abs(value) >= size * 0.99e15 ? { size: size * 1e12, one: `T${many}` } : rungs[index];
-    const digits = style === "hex" ? format.digits : 10;
+    const digits = ALL_CHARTS && style === "hex" ? format.digits : 10;
     const exact = { ...format, style: rung.size > size ? undefined : style, rungs: [rung], home: 0, decimals: undefined, digits };
     return [
       value,
@@ -85,7 +83,7 @@ export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
         .replace(/ minutes?\b/, " min"),
     ];
   };
-  if (!level && stops && stops.length <= MOST_STOPS)
+  if (ALL_CHARTS && !level && stops && stops.length <= MOST_STOPS)
     return stops.filter((value) => scale.shows(value)).map((value) => [value, formatValue({ ...format, style }, value)]);
   if (log && high >= 5 * low) return logTicks(scale, format, level).map(([value, rung]) => write(value, rung));
   return multiples(low, high, scale.roundStep(least)).map((value) => write(value, scale.rung(format)));

@@ -14,12 +14,12 @@ export function plotTip(scene: Scene, px: number, py: number): Tip | undefined {
   let best: [Layer, number] | undefined;
   let least = Infinity;
   for (const layer of layers) {
+    const scattered = ALL_CHARTS && layer.option.type === "scatter";
     layer.points.forEach((point, i) => {
-      const away =
-        layer.option.type === "scatter"
-          ? Math.hypot(point[0] - px, point[1] - py)
-          : REACH + Math.abs(x.upright ? point[1] - py : point[0] - px);
-      if (away < least && isDrawn(layer.tops[i]) && (away < REACH || layer.option.type !== "scatter")) [least, best] = [away, [layer, i]];
+      const away = scattered
+        ? Math.hypot(point[0] - px, point[1] - py)
+        : REACH + Math.abs(ALL_CHARTS && x.upright ? point[1] - py : point[0] - px);
+      if (away < least && isDrawn(layer.tops[i]) && (!scattered || away < REACH)) [least, best] = [away, [layer, i]];
     });
   }
   if (!best) return;
@@ -27,7 +27,7 @@ export function plotTip(scene: Scene, px: number, py: number): Tip | undefined {
   const at = trace.x[index] ?? 0;
   const xText = valueText(look.x, data.x, at);
   const yText = (value: number | null): string => valueText(look.y, data.y, value ?? NaN);
-  if (option.type === "scatter") {
+  if (ALL_CHARTS && option.type === "scatter") {
     const rows: Tip[1] = [
       [data.x.label, xText],
       [data.y.label || trace.name, yText(trace.y[index]), colour],

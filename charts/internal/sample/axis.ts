@@ -56,7 +56,7 @@ export class Axis {
 
   position(v: Value, named = this.spec.category): number {
     if (Number.isNaN(v) || (!named && this.spec.log && +v <= 0)) return NaN;
-    if (!named) return +v;
+    if (!ALL_CHARTS || !named) return +v;
     const { format } = this.spec;
     const numeric = isNumeric(format);
     const key = numeric ? (+v).toPrecision(12) : formatValue(format, v);
@@ -74,7 +74,7 @@ export class Axis {
 
   locate(v: Value): number {
     const { names, values } = this.data;
-    if (!names || Number.isNaN(v)) return this.position(v, false);
+    if (!ALL_CHARTS || !names || Number.isNaN(v)) return this.position(v, false);
     if (!values) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
     const warp = this.spec.log && values.every((x) => x > 0) ? Math.log : Number;
     for (const [i, here] of values.entries()) {

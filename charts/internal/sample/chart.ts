@@ -1,20 +1,10 @@
 // The twin of chart.go, curve.go, probe.go and table.go.
 
-import {
-  causeOf,
-  DASH,
-  evaluate,
-  Failure,
-  formatOf,
-  formatValue,
-  type Reading,
-  read,
-  tolerate,
-  type Value,
-  type World,
-} from "../../../engine/runtime";
+import { causeOf, DASH, evaluate, Failure, type Reading, read, tolerate, type Value, type World } from "../../../engine/runtime";
 import { Axis, between, list, need, say } from "./axis";
 import type { ChartSpec, Data, Mark, SeriesSpec, TableSpec, Trace } from "./data";
+import { sampleHeatmap } from "./heatmap";
+import { labelPoint, sampleRows } from "./rows";
 
 const TOLERANCE = 0.001;
 const MAX_SPLITS = 8;
@@ -23,9 +13,6 @@ const MAX_EXTRA = 1000;
 type Column = [x: Value, ys: number[]];
 
 export const optional = (x: number): number | undefined => (Number.isNaN(x) ? undefined : x);
-
-/** Samplers for the types of chart whose code only some pages load. */
-export const extraSamplers: Record<string, (sampler: Sampler) => void> = {};
 
 export class Sampler {
   readonly x: Axis;
@@ -51,25 +38,14 @@ export class Sampler {
     return NaN;
   }
 
-  private height(series: SeriesSpec, arg: Value): number {
+  height(series: SeriesSpec, arg: Value): number {
     const y = +this.value(series.of, arg);
     return this.spec.y.log && y <= 0 ? NaN : y;
   }
 
-  private text(expr: number, ...args: Value[]): string {
-    const v = this.value(expr, ...args);
-    return Number.isNaN(v) ? "" : formatValue(formatOf(this.world, expr), v);
-  }
-
-  label(series: SeriesSpec, trace: Trace, ...args: Value[]): void {
-    if (series.pointLabel === undefined) return;
-    trace.labels ??= [];
-    trace.labels.push(this.text(series.pointLabel, ...args));
-  }
-
   /** Samples all that needs no draws of the uncertain inputs. */
   sample(): Data {
-    if (extraSamplers[this.spec.type]) extraSamplers[this.spec.type](this);
+    if (ALL_CHARTS && this.spec.type === "heatmap") sampleHeatmap(this);
     else this.plot();
     return this.withMarks();
   }
@@ -96,15 +72,15 @@ export class Sampler {
     const swept = spec.series.filter((series) => series.rows === undefined);
     const columns = swept.length ? this.sweep(swept) : [];
     spec.series.forEach((series, index) => {
-      if (series.rows !== undefined) {
-        this.rows(series, index, list(world, series.rows));
+      if (ALL_CHARTS && series.rows !== undefined) {
+        sampleRows(this, series, index, list(world, series.rows));
         return;
       }
       const trace: Trace = { series: index, name: say(world, series.label), x: [], y: [] };
       for (const [x, ys] of columns) {
         trace.x.push(this.x.position(x));
         trace.y.push(ys[swept.indexOf(series)]);
-        this.label(series, trace, x);
+        if (ALL_CHARTS) labelPoint(this, series, trace, x);
       }
       if (spec.x.current !== undefined) trace.current = optional(this.height(series, need(world, spec.x.current)));
       this.data.traces.push(trace);
@@ -115,7 +91,7 @@ export class Sampler {
     const { x, y, samples } = this.spec;
     const at = (point: Value): Column => [point, curves.map((series) => this.height(series, point))];
     const even = this.x.points(samples).map(at);
-    if (x.values !== undefined || x.step || curves.some((series) => series.scatter)) return even;
+    if (ALL_CHARTS && (x.values !== undefined || x.step || curves.some((series) => series.scatter))) return even;
 
     const warp = y.log ? Math.log : Number;
     const bounds = this.data.y.range;
@@ -144,21 +120,6 @@ export class Sampler {
     };
     for (let i = 1; i < even.length; i++) split(even[i - 1], even[i], 0);
     return columns;
-  }
-
-  private rows(series: SeriesSpec, index: number, rows: Value[]): void {
-    const groups = new Map<string, Trace>();
-    for (const row of rows) {
-      const x = this.x.position(this.value(series.x, row));
-      if (Number.isNaN(x)) continue;
-      const name = series.group === undefined ? say(this.world, series.label) : this.text(series.group, row);
-      const trace = groups.get(name) ?? { series: index, name, x: [], y: [] };
-      groups.set(name, trace);
-      trace.x.push(x);
-      trace.y.push(this.height(series, row));
-      this.label(series, trace, row);
-    }
-    this.data.traces.push(...groups.values());
   }
 }
 

@@ -2,6 +2,14 @@
 
 import type { Format } from "../../../engine/runtime";
 
+declare global {
+  /**
+   * False in the bundle for a page whose charts are all curves over a range of numbers: no heatmap,
+   * tornado, bars, points, rows, stacks, dates, or axis of names or steps. Chart.Grids says which.
+   */
+  const ALL_CHARTS: boolean;
+}
+
 /** A gap is null from the build, and NaN from the browser's sampler. */
 export type Numbers = (number | null)[];
 

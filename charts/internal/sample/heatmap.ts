@@ -4,6 +4,7 @@ import { Failure, formatOf, type Value } from "../../../engine/runtime";
 import { Axis, isNumeric, list, MAX_POINTS, say } from "./axis";
 import type { Sampler } from "./chart";
 import type { Trace } from "./data";
+import { labelPoint } from "./rows";
 
 export function sampleHeatmap(sampler: Sampler): void {
   const { world, spec, data } = sampler;
@@ -16,7 +17,7 @@ export function sampleHeatmap(sampler: Sampler): void {
     z.push(legend.position(sampler.value(series.of, ...args)));
     trace.x.push(sampler.x.position(x, true));
     trace.y.push(sampler.y.position(y, true));
-    sampler.label(series, trace, ...args);
+    labelPoint(sampler, series, trace, ...args);
   };
   if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
   if (series.rows !== undefined) {

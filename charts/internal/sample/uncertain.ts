@@ -19,7 +19,7 @@ export type Simulate = (exprs: number[], ...args: Value[]) => Generator<void, Dr
 export function* sampleUncertain(sampler: Sampler, simulate: Simulate, isKnown: (name: string) => boolean): Generator<void, Data> {
   const { spec, data } = sampler;
   if (spec.type === "distribution" || spec.type === "tornado") {
-    if (spec.type === "tornado") tornado(sampler, isKnown);
+    if (ALL_CHARTS && spec.type === "tornado") tornado(sampler, isKnown);
     else distribution(sampler, (yield* simulate([spec.series[0].of]))[0].sorted);
     return sampler.withMarks();
   }

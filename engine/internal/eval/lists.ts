@@ -56,21 +56,33 @@ const aggregate = (least: number, of: (xs: number[], extra: number) => number) =
   return Number.isFinite(result) ? result : fail(TOO_LARGE);
 };
 
-const finiteSum = aggregate(0, sum);
+const finiteSum = /* @__PURE__ */ aggregate(0, sum);
 
-const unguarded = {
-  len: (items: Value[]) => items.length,
-  at,
+const basic = {
   field: (fields: Value[], position: number) => fields[position],
-  first: (items: Value[]) => at(items, 0),
-  last: (items: Value[]) => at(items, items.length - 1),
-  same,
   row(rows: Value[][], key: string, column: number) {
     spend(rows.length);
     const found = rows.filter((row) => row[column] === key);
     if (found.length !== 1) fail(`${found.length ? `${found.length} rows are` : "no row is"} called "${key}"`);
     return found[0];
   },
+  about(a: number, b: number, factor: number) {
+    if (factor < 1) fail("a factor must be at least 1");
+    return +(atMost(Math.min(b / factor, b * factor), a) && atMost(a, Math.max(b / factor, b * factor)));
+  },
+  clamp: (x: number, low: number, high: number) =>
+    atMost(low, high) ? Math.min(Math.max(x, low), high) : fail("a range must run from low to high"),
+  min: aggregate(1, (xs) => xs.reduce((a, b) => Math.min(a, b))),
+  max: aggregate(1, (xs) => xs.reduce((a, b) => Math.max(a, b))),
+};
+
+/** A function, so that a bundle without these can drop it. */
+const others = () => ({
+  len: (items: Value[]) => items.length,
+  at,
+  first: (items: Value[]) => at(items, 0),
+  last: (items: Value[]) => at(items, items.length - 1),
+  same,
   range(low: number, high: number, step: number) {
     if (step === 0) fail("a step can't be zero");
     const length = Math.max(0, floor((high - low) / step) + 1);
@@ -106,16 +118,8 @@ const unguarded = {
     spend(a.length + b.length);
     return a.length + b.length > MAX_TEXT_LENGTH ? fail(`this text is over the limit of ${MAX_TEXT_LENGTH} characters`) : a + b;
   },
-  about(a: number, b: number, factor: number) {
-    if (factor < 1) fail("a factor must be at least 1");
-    return +(atMost(Math.min(b / factor, b * factor), a) && atMost(a, Math.max(b / factor, b * factor)));
-  },
-  clamp: (x: number, low: number, high: number) =>
-    atMost(low, high) ? Math.min(Math.max(x, low), high) : fail("a range must run from low to high"),
   sum: finiteSum,
   mean: aggregate(1, mean),
-  min: aggregate(1, (xs) => xs.reduce((a, b) => Math.min(a, b))),
-  max: aggregate(1, (xs) => xs.reduce((a, b) => Math.max(a, b))),
   any: aggregate(0, (xs) => +xs.includes(1)),
   all: aggregate(0, (xs) => +!xs.includes(0)),
   norm: aggregate(0, (xs) => Math.sqrt(squaresAround(0, xs))),
@@ -134,7 +138,7 @@ const unguarded = {
     }
     return made;
   },
-};
+});
 
 type Step = (state: Value, item: Value) => Value;
 
@@ -154,7 +158,7 @@ function fold(start: Value, list: Value, cost: number, step: Step): Value {
   return Array.isArray(states) ? (states[states.length - 1] ?? start) : NaN;
 }
 
-export const lists: Record<string, unknown> = { scan, fold, known: (v: Value) => +!isMissing(v) };
-for (const [name, f] of Object.entries(unguarded)) {
+export const lists: Record<string, unknown> = { known: (v: Value) => +!isMissing(v), ...(ALL_BUILTINS && { scan, fold }) };
+for (const [name, f] of Object.entries(ALL_BUILTINS ? { ...basic, ...others() } : basic)) {
   lists[name] = (...args: Value[]) => (args.includes(NaN) ? NaN : (f as (...args: Value[]) => Value)(...args));
 }

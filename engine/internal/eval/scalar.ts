@@ -10,9 +10,9 @@ function cause(name: string, a: number, b: number, result: number): string {
   if (name === "pow" && Number.isNaN(result)) return "a negative number has no fractional power";
   if (name === "sqrt") return "a negative number has no square root";
   if (/^(ln|log)/.test(name)) return "a logarithm needs a number above zero";
-  if (/asin|acos/.test(name)) return `${name} needs a number from -1 to 1`;
+  if (ALL_BUILTINS && /asin|acos/.test(name)) return `${name} needs a number from -1 to 1`;
   if (/round|floor|ceil/.test(name) && b <= 0) return "a step must be above zero";
-  if (/xor|bit|sh[lr]|popcount|random/.test(name)) return `${name} works on whole numbers from 0 to 2^53 - 1`;
+  if (ALL_BUILTINS && /xor|bit|sh[lr]|popcount|random/.test(name)) return `${name} works on whole numbers from 0 to 2^53 - 1`;
   return TOO_LARGE;
 }
 
@@ -56,7 +56,7 @@ const high = (x: number): number => Math.floor(x / WORD);
 const onBits = (f: (a: number, b: number) => number) => (a: number, b: number) => (isBits(a) && isBits(b) ? f(a, b) : NaN);
 const byWords = (op: (a: number, b: number) => number) => onBits((a, b) => op(high(a), high(b)) * WORD + (op(a, b) >>> 0));
 
-export const random = onBits((seed, i) => {
+export const random = /* @__PURE__ */ onBits((seed, i) => {
   let h = 0;
   for (const word of [seed, high(seed), i, high(i)]) {
     h = (h + 0x9e3779b9) ^ word;
@@ -72,18 +72,11 @@ type Scalar = (a: number, b: number) => number;
 const unchecked: Record<string, Scalar> = {
   neg: (x) => 0 - x,
   not: (x) => 1 - x,
+  abs: Math.abs,
+  sqrt: Math.sqrt,
+  exp: Math.exp,
   ln: Math.log,
-  log2: (x) => snapped(Math.log2(x), x, 2),
-  log10: (x) => snapped(Math.log10(x), x, 10),
-  popcount: onBits((x) => x.toString(2).replace(/0/g, "").length),
   pow: (a, b) => a ** b,
-  mod: (a, b) => {
-    let r = a % b;
-    if (r !== 0 && r < 0 !== b < 0) r += b;
-    return r === b || (Math.abs(a / b) < 1e9 && equal(a / b, floor(a / b))) ? 0 : r + 0;
-  },
-  random,
-  atan2: (y, x) => Math.atan2(y + 0, x + 0),
   eq: (a, b) => +equal(a, b),
   ne: (a, b) => +!equal(a, b),
   lt: (a, b) => +!atMost(b, a),
@@ -93,17 +86,29 @@ const unchecked: Record<string, Scalar> = {
   round: (x, step) => inSteps(x, step, round),
   floor: (x, step) => inSteps(x, step, floor),
   ceil: (x, step) => 0 - inSteps(-x, step, floor),
-  xor: byWords((a, b) => a ^ b),
-  bitand: byWords((a, b) => a & b),
-  bitor: byWords((a, b) => a | b),
-  shr: onBits((a, b) => Math.floor(a / 2 ** b)),
-  shl: onBits((a, b) => {
-    const shifted = a * 2 ** Math.min(b, 64);
-    return isBits(shifted) ? shifted : NaN;
-  }),
 };
-for (const name of "abs sqrt cbrt exp sin cos tan asin acos atan sinh cosh tanh sign hypot".split(" ")) {
-  unchecked[name] = Math[name as "hypot"];
+if (ALL_BUILTINS) {
+  Object.assign(unchecked, {
+    log2: (x) => snapped(Math.log2(x), x, 2),
+    log10: (x) => snapped(Math.log10(x), x, 10),
+    popcount: onBits((x) => x.toString(2).replace(/0/g, "").length),
+    mod: (a, b) => {
+      let r = a % b;
+      if (r !== 0 && r < 0 !== b < 0) r += b;
+      return r === b || (Math.abs(a / b) < 1e9 && equal(a / b, floor(a / b))) ? 0 : r + 0;
+    },
+    random,
+    atan2: (y, x) => Math.atan2(y + 0, x + 0),
+    xor: byWords((a, b) => a ^ b),
+    bitand: byWords((a, b) => a & b),
+    bitor: byWords((a, b) => a | b),
+    shr: onBits((a, b) => Math.floor(a / 2 ** b)),
+    shl: onBits((a, b) => {
+      const shifted = a * 2 ** Math.min(b, 64);
+      return isBits(shifted) ? shifted : NaN;
+    }),
+  } satisfies Record<string, Scalar>);
+  for (const name of "cbrt sin cos tan asin acos atan sinh cosh tanh sign hypot".split(" ")) unchecked[name] = Math[name as "hypot"];
 }
 
 export const scalars: Record<string, Scalar> = {

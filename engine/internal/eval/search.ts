@@ -15,6 +15,7 @@ const withNoise = (y: number): number => y + 1e-14 * abs(y);
 const sideOf = (y: number): number => (y < 0 ? -1 : 1);
 
 export function search(name: string, low: number, high: number, cost: number, objective: (x: number) => Value): Value {
+  const solving = !ALL_BUILTINS || name === "solve";
   if (Number.isNaN(low) || Number.isNaN(high)) return NaN;
   if (low >= high || !finite(high - low)) fail("a range must run from low to high");
   let first: Failure | undefined;
@@ -29,10 +30,10 @@ export function search(name: string, low: number, high: number, cost: number, ob
     }
     if (Number.isNaN(y)) missing = true;
     else defined = true;
-    return name === "argmax" ? -y : +y;
+    return ALL_BUILTINS && name === "argmax" ? -y : +y;
   };
-  const x = (name === "solve" ? root : lowest)(f, low, high);
-  const badness = (at: number): number => (name === "solve" ? abs(f(at)) : f(at));
+  const x = (solving ? root : lowest)(f, low, high);
+  const badness = (at: number): number => (solving ? abs(f(at)) : f(at));
   if (low <= 0 && high >= 0 && abs(x) < 1e-7 * (high - low) && badness(0) <= badness(x)) return 0;
   if (finite(x) || missing) return x;
   if (!defined) throw first;

@@ -28,7 +28,7 @@ export const DASH = "—";
 const MAX_LISTED = 12;
 const SCALE_WORDS = ["", " thousand", " million", " billion", " trillion", " quadrillion"];
 const SCALE_LETTERS = ["", "K", "M", "B", "T"];
-const MONTHS = "January February March April May June July August September October November December".split(" ");
+const MONTHS = "January February March April May June July August September October November December";
 
 export function formatValue(f: Format, v: Value): string {
   if (isMissing(v)) return DASH;
@@ -38,8 +38,6 @@ export function formatValue(f: Format, v: Value): string {
       return String(v !== 0);
     case "text":
       return v as string;
-    case "date":
-      return date(f, v as number);
     case "list": {
       const parts = items.slice(0, f.item ? MAX_LISTED : 0).map((item) => formatValue(f.item ?? {}, item));
       if (items.length > parts.length) parts.push(`… ${items.length - parts.length} more`);
@@ -52,7 +50,7 @@ export function formatValue(f: Format, v: Value): string {
       return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(", ")}}`;
     }
   }
-  return number(f, v as number);
+  return ALL_BUILTINS && f.kind === "date" ? date(f, v as number) : number(f, v as number);
 }
 
 function date(f: Format, seconds: number): string {
@@ -60,7 +58,7 @@ function date(f: Format, seconds: number): string {
   const moment = new Date(Math.floor(seconds) * 1000);
   const iso = moment.toISOString().slice(0, 10);
   const year = iso.slice(0, 4);
-  const month = MONTHS[moment.getUTCMonth()];
+  const month = MONTHS.split(" ")[moment.getUTCMonth()];
   if (f.style === "plain") return iso;
   if (f.style === "year") return year;
   if (f.style === "short") return `${month.slice(0, 3)} ${year}`;
@@ -134,7 +132,7 @@ function numeral(f: Format, x: number): Numeral {
   const digits = f.digits || 3;
   const significant = round(exact, digits);
   const plain = f.style === "plain";
-  if (f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
+  if (ALL_BUILTINS && f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
     const hex = x.toString(16);
     return [`0x${zeros((f.digits ?? 0) - hex.length)}${hex}`, x];
   }

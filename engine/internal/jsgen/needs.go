@@ -8,13 +8,13 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 )
 
-// BasicBuiltins are those that scalar.ts and lists.ts keep in a bundle without ALL_BUILTINS.
-var BasicBuiltins = strings.Fields(`add sub mul div pow neg not eq ne lt gt le ge round floor ceil
+// basicBuiltins are those that scalar.ts and lists.ts keep in a bundle without ALL_BUILTINS.
+var basicBuiltins = strings.Fields(`add sub mul div pow neg not eq ne lt gt le ge round floor ceil
 	abs sqrt exp ln min max clamp about known row`)
 
 // needsBuiltin notes a call, and the fields that it reads.
 func (g *generator) needsBuiltin(n *ir.Node) {
-	g.basic = g.basic && slices.Contains(BasicBuiltins, n.Name)
+	g.basic = g.basic && slices.Contains(basicBuiltins, n.Name)
 	switch n.Name {
 	case "row":
 		g.needsField(n.Type, int(n.Last().Value.Num))

@@ -76,6 +76,7 @@ func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 		g.basic = false
 		return fmt.Sprintf("m.%s(%s,%s,%d,(%s,%s)=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, local(n.Slot+1), args[2])
 	case ir.OpSearch:
+		g.basic = g.basic && n.Name == "solve"
 		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, args[2])
 	case ir.OpDraws:
 		if g.spreads == nil {

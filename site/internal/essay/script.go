@@ -49,6 +49,7 @@ func (c *compiler) writeScript() {
 	}
 	encoded, _ := json.Marshal(verdicts)
 	compiled := c.sheet.Script()
+	uses("basic", c.sheet.IsBasic())
 	page.Script = fmt.Sprintf("blackboardPage={compiled:%s,charts:[%s],tables:[%s],verdicts:%s}\n", compiled, strings.Join(charts, ","), strings.Join(tables, ","), encoded)
 	page.ScriptPath = theme.AssetPath("pages/page.js", []byte(page.Script))
 }

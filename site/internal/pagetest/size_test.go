@@ -42,7 +42,7 @@ func TestGzippedSizes(t *testing.T) {
 		t.Logf("%7d %s", size, path)
 	}
 	// The target for our scripts is 25 KB, and is missed. Their limit holds the present size.
-	for kind, limit := range map[string]int{"HTML and CSS": 50_000, "our scripts": 35_000, "ECharts": 225_000} {
+	for kind, limit := range map[string]int{"HTML and CSS": 50_000, "our scripts": 30_000, "ECharts": 225_000} {
 		if sizes[kind] == 0 || sizes[kind] > limit {
 			t.Errorf("%s: %d bytes, and the limit is %d", kind, sizes[kind], limit)
 		}

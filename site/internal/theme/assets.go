@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 	"testing/fstest"
@@ -41,14 +42,14 @@ func (t *Theme) Assets() map[string][]byte {
 
 func asBundleError(err error) (*bundle.Error, bool) { return errors.AsType[*bundle.Error](err) }
 
-func (t *Theme) bundle(entry, name string, generated fs.FS) (string, error) {
+func (t *Theme) bundle(entry, name string, generated fs.FS, without ...string) (string, error) {
 	sources := bundle.Sources{
 		"templates": t.files, "engine": engine.Scripts(), "charts": charts.Scripts(), "generated": generated,
 		"site": fstest.MapFS{"internal/breakeven/breakeven.ts": {Data: breakeven.Script}},
 	}
 	content, err := sources.Build(entry, func(name string, content []byte) string {
 		return path.Base(t.publish(strings.ToLower(path.Base(name)), content))
-	})
+	}, without...)
 	if err != nil {
 		return "", err
 	}
@@ -67,13 +68,23 @@ func (t *Theme) once(key string, build func() (string, error)) (string, error) {
 
 // Script returns the path of one script that runs the theme's main.ts and each of the features:
 // files beside it that start themselves. A page so loads only the code that it uses.
+// Two features have no file: "grids" keeps every kind of chart, and "basic" drops the rarer built-ins.
 func (t *Theme) Script(features []string) (string, error) {
 	return t.once("app "+strings.Join(features, " "), func() (string, error) {
 		var entry strings.Builder
 		for _, feature := range append([]string{"main"}, features...) {
-			fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
+			if feature != "grids" && feature != "basic" {
+				fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
+			}
 		}
-		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"entry.ts": {Data: []byte(entry.String())}})
+		var without []string
+		if !slices.Contains(features, "grids") { // whose axes may need the rarer formats
+			without = append(without, bundle.AllCharts)
+			if slices.Contains(features, "basic") {
+				without = append(without, bundle.AllBuiltins)
+			}
+		}
+		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"entry.ts": {Data: []byte(entry.String())}}, without...)
 	})
 }
 

@@ -1,3 +1,0 @@
-// Heatmaps and tornadoes, for the pages that have one.
-
-import "../../charts/grids";
