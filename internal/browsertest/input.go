@@ -73,26 +73,35 @@ var modifiers = map[string]kb.Modifier{"Shift": kb.ModifierShift, "Control": kb.
 func (tab *Tab) Press(keys ...string) {
 	tab.t.Helper()
 	for _, name := range keys {
-		var held []kb.Modifier
+		var held kb.Modifier
 		for prefix, rest, ok := strings.Cut(name, "+"); ok && modifiers[prefix] != 0; prefix, rest, ok = strings.Cut(name, "+") {
-			held, name = append(held, modifiers[prefix]), rest
+			held, name = held|modifiers[prefix], rest
 		}
-		run(tab, "press "+name, chromedp.KeyEvent(tab.keyNamed(name), chromedp.KeyModifiers(held...)))
+		events := kb.Encode(tab.keyNamed(name))
+		down, up := events[0], events[len(events)-1]
+		// chromedp would send the character as an event of its own, which a page can't cancel as it can a real key's.
+		if len(events) == 3 && held&^kb.ModifierShift == 0 {
+			down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			event.Modifiers |= int64(held)
+			send(tab, input.DispatchKeyEvent, *event)
+		}
 	}
 }
 
-func (tab *Tab) keyNamed(name string) string {
+func (tab *Tab) keyNamed(name string) rune {
 	tab.t.Helper()
-	if len([]rune(name)) == 1 {
-		return name
+	if runes := []rune(name); len(runes) == 1 {
+		return runes[0]
 	}
 	for r, key := range kb.Keys {
 		if key.Key == name && key.Code == name {
-			return string(r)
+			return r
 		}
 	}
 	tab.t.Fatalf("there is no key called %q", name)
-	return ""
+	return 0
 }
 
 // Type types text into whatever has the focus.
