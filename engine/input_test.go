@@ -57,7 +57,7 @@ func TestInputs(t *testing.T) {
 		{`["5", "5 s", "5us", "5 μs", "5 minutes", "5 GB", "1,5", "0,500"].map((text) => typed(I.t, text))`, "0.005,5,0.000005,0.000005,300,NaN,NaN,NaN"},
 		{`[typed(I.W, "4"), typed(I.W, "500 GB/s"), typed(I.price, "$3.50"), typed(I.offset, "−0.5"), typed(I.share, "7")]`, "4000000000000,500000000000,0.0000035,-0.5,0.07"},
 		{`[typed(I.price, "€3"), typed(I.L, "$300")]`, "NaN,NaN"},
-		{`[entryText(I.L, 32000), entryText(I.L, 1e6), entryText(I.t, 0.02), entryText(I.share, 0.07), entryText(I.work, 1e24)].join(" ")`, "32,000 1M 20 7 1e24"},
+		{`[entryText(I.L, 2020), entryText(I.L, 32000), entryText(I.L, 1e6), entryText(I.t, 0.02), entryText(I.share, 0.07), entryText(I.work, 1e24)].join(" ")`, "2020 32,000 1M 20 7 1e24"},
 
 		{`[0, shareOf(I.wide.slider, 3.7), 0.5, 1].map((share) => valueAt(I.wide.slider, share))`, "0.001,3.7,1,1000"},
 		{`[0.4, 2.5, 1e9].map((value) => snap(I.B.slider, value))`, "1,3,100000"},

@@ -138,7 +138,7 @@ export function show(element: Element, { text, cause }: Reading): void {
 function showSource(element: Element, { text }: Reading): void {
   const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
   const link = (href: string): Node =>
-    Object.assign(document.createElement("a"), { href, textContent: href.split("/")[2].replace(/^www\./, "") });
+    Object.assign(document.createElement("a"), { href, textContent: /\/\/(?:www\.)?([^/?#]*(?:\/[^/?#]+){0,2})/.exec(href)?.[1] });
   const nodes = parts.map((part, i) => (i % 2 ? link(part) : part));
   if (element.getAttribute("data-text") !== text) element.replaceChildren(...nodes);
   setAttributes(element, { "data-text": text });

@@ -82,13 +82,16 @@ func (c *compiler) origin(d *engine.Definition) string {
 
 var webAddress = regexp.MustCompile(`https?://[^\s<>"()]*[^\s<>"().,;:]`)
 
-// linkAddresses turns each web address in a text into a link that reads as its host.
+// A link reads as its address, without the scheme, the query and the path past two folders.
+var readablePart = regexp.MustCompile(`//(?:www\.)?([^/?#]*(?:/[^/?#]+){0,2})`)
+
+// linkAddresses turns each web address in a text into a link.
 func linkAddresses(text string) string {
 	var out strings.Builder
 	from := 0
 	for _, at := range webAddress.FindAllStringIndex(text, -1) {
 		address := text[at[0]:at[1]]
-		write(&out, escape(text[from:at[0]]), `<a href="`, escape(address), `">`, escape(strings.TrimPrefix(strings.Split(address, "/")[2], "www.")), "</a>")
+		write(&out, escape(text[from:at[0]]), `<a href="`, escape(address), `">`, escape(readablePart.FindStringSubmatch(address)[1]), "</a>")
 		from = at[1]
 	}
 	return out.String() + escape(text[from:])
