@@ -80,7 +80,7 @@ func TestChoice(t *testing.T) {
 	r.Press("ArrowDown")
 	r.mentions(".prose > p", "The car has 8 seats", "It burns 12 cans")
 	r.is(`$$('[data-input="car"] select').map((select) => select.value)`, "Van,Van")
-	r.mentions(".assumptions", "Fleet log at example.org")
+	r.mentions(".assumptions", "Fleet log at example.org/fleet")
 
 	// The cart has no thirst, so it is passed over.
 	r.Press("ArrowDown")
