@@ -28,8 +28,8 @@ func essay(number, edition, seed int) string {
 	return text.String()
 }
 
-// BenchmarkSaveToUpdatedPage times a save until Chromium has parsed the new page and run its scripts.
-// It reports medians: of that, and of the part before the browser starts to reload.
+// BenchmarkSaveToUpdatedPage times a save until Chromium has painted the new text. A change of prose is
+// patched in, and one of numbers reloads the page. It reports medians.
 func BenchmarkSaveToUpdatedPage(b *testing.B) {
 	for _, size := range []int{1, 1000} {
 		sources := files{}
@@ -52,27 +52,42 @@ func BenchmarkSaveToUpdatedPage(b *testing.B) {
 	}
 }
 
+// It notes when each edition has been painted, with the page's scripts run.
+const notePaints = `{
+	const note = () => {
+		const edition = document.querySelector(".prose p")?.textContent;
+		requestAnimationFrame(() => setTimeout(() => { painted[edition] ??= performance.timeOrigin + performance.now(); }));
+	};
+	window.painted = {};
+	addEventListener("DOMContentLoaded", () => {
+		note();
+		new MutationObserver(note).observe(document.querySelector(".prose"), { childList: true, subtree: true });
+	});
+}`
+
 func timeSaves(b *testing.B, d *desk, edit func() (edition, seed int)) {
-	const timing = `performance.getEntriesByType("navigation")[0]`
 	tab := browsertest.Open(b)
+	tab.BeforeLoad(notePaints)
 	tab.Go(d.url + "episode-0/essay-0/")
-	var total, onServer []float64
+	var total, toLoad []float64
+	now := func() float64 { return float64(time.Now().UnixMicro()) / 1000 }
 	for b.Loop() {
 		time.Sleep(500 * time.Millisecond) // the last page finishes drawing, as it would between saves
 		edition, seed := edit()
-		saved := float64(time.Now().UnixMicro()) / 1000
+		saved := now()
 		d.write("content/episode-0/essay-0.md", essay(0, edition, seed))
 		d.next()
+		toLoad = append(toLoad, now()-saved)
 		time.Sleep(300 * time.Millisecond) // asking sooner would slow the page down
-		tab.WaitFor(shows(fmt.Sprintf("Edition %d.", edition)) + " && " + timing + ".domContentLoadedEventEnd > 0")
-		var told, ready float64
-		tab.Eval("performance.timeOrigin", &told)
-		tab.Eval(timing+".domContentLoadedEventEnd", &ready)
-		total, onServer = append(total, told+ready-saved), append(onServer, told-saved)
+		when := fmt.Sprintf(`painted["Edition %d."]`, edition)
+		tab.WaitFor(when)
+		var painted float64
+		tab.Eval(when, &painted)
+		total = append(total, painted-saved)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(total), "ms/save")
-	b.ReportMetric(median(onServer), "server-ms/save")
+	b.ReportMetric(median(toLoad), "ms-to-compile")
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

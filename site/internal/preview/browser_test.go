@@ -50,6 +50,44 @@ func TestEditReloadErrorAndRecovery(t *testing.T) {
 	}
 }
 
+// Each edition must leave the page reading as a fresh load of it does.
+func TestWordingChangesWithoutAReload(t *testing.T) {
+	const working = "\n\n```calc\nn = 2 @slider(1 .. 100) # count\n```\n\n```calc hidden\nm = 3 * n # %s\n```\n\n```chart\nx = 'n'\nseries = ['n']\n```\n"
+	tab, fresh := browsertest.Open(t), browsertest.Open(t)
+	d := serve(t, files{"a.md": "# A\n\nIt is {{ n }} or $m = \\val{m}$ now." + fmt.Sprintf(working, "triple")})
+	tab.BeforeLoad(`WebSocket = class extends WebSocket {
+		constructor(url) { super(url); this.addEventListener("message", () => { window.isConnected = true; }); }
+	}`)
+	tab.Go(d.url + "a/?n=7")
+	for _, edition := range []struct {
+		prose, label, marker string
+		reloads              bool
+	}{
+		{"It was {{ n }} or $m = \\val{m}$ then.", "triple", "It was 7", false},
+		{"It *really* was {{ n }} or $m = \\val{m}$ then.", "triple", "really was 7", false},
+		{"## First\n\n- <mark>a</mark>\n- $x^2$\n\nIt *really* was {{ n }} or $m = \\val{m}$ then.", "triple", "First", true},
+		{"It is {{ n }} or $m = \\val{m}$ again.", "triple", "again", true},
+		{"- a & b\n- $x^2$\n\nIt is {{ n }} or $m = \\val{m}$ again.", "triple", "a & b", false},
+		{"- a & c\n\nIt is {{ n }} or $m = \\val{m}$ again.", "triple", "a & c", false},
+		{"- a & c\n\nIt is {{ n }} or $m = \\val{m}$ again. So {{ n }}.", "triple", "So 7.", true},
+		{"- a & d\n\nIt is {{ n }} or $m = \\val{m}$ again. So {{ n }}.", "thrice", "a & d", true},
+	} {
+		tab.WaitFor("window.isConnected") // before that, any change reloads the page
+		tab.Eval("window.isSamePage = true", nil)
+		d.write("a.md", "# A\n\n"+edition.prose+fmt.Sprintf(working, edition.label))
+		tab.WaitFor(shows(edition.marker) + ` && document.readyState === "complete"`)
+		fresh.Go(d.url + "a/?n=7")
+		const read = `[...document.querySelectorAll(".prose > :not(figure)")].map((e) => e.outerHTML).join() + document.querySelector("template.working").innerHTML`
+		var got, want string
+		var isSamePage bool
+		tab.Eval(read, &got)
+		fresh.Eval(read, &want)
+		if tab.Eval("!!window.isSamePage", &isSamePage); got != want || isSamePage == edition.reloads {
+			t.Fatalf("%s: reloaded %t\n got %.2000s\nwant %.2000s", edition.marker, !isSamePage, got, want)
+		}
+	}
+}
+
 func TestPageArrivesAfterAFailedStart(t *testing.T) {
 	tab := browsertest.Open(t)
 	d := serve(t, files{"a.md": "# A\n\n{{ typo }}"})

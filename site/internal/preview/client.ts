@@ -1,16 +1,18 @@
 // Keeps a previewed page up to date. The reader's inputs are in the query string, so a reload keeps them.
 
 import { type Problem, showErrors } from "./overlay";
+import { patch } from "./patch";
 
 /** The twin of status in live.go. */
 interface Status {
   version: string;
+  html?: string;
   errors: Problem[];
 }
 
 const scrollKey = "blackboard-preview-scroll";
 const retryMs = 1000;
-const version = document.currentScript?.dataset.version;
+let version = document.currentScript?.dataset.preview;
 
 function connect(): void {
   const page = encodeURIComponent(decodedPath());
@@ -19,7 +21,10 @@ function connect(): void {
   socket.onmessage = (event: MessageEvent<string>) => {
     const status: Status = JSON.parse(event.data);
     showErrors(status.errors);
-    if (status.errors.length === 0 && status.version !== version) {
+    if (status.errors.length > 0 || status.version === version) return;
+    if (status.html && patch(status.html)) {
+      version = status.version;
+    } else {
       socket.onmessage = null;
       reload();
     }
@@ -52,5 +57,7 @@ function restoreScroll(): void {
   addEventListener("load", restore); // images may have moved the page
 }
 
-connect();
-restoreScroll();
+addEventListener("DOMContentLoaded", () => {
+  connect();
+  restoreScroll();
+});

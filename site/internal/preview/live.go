@@ -22,7 +22,7 @@ const (
 	socketPath = "/.preview/socket"
 )
 
-//go:embed client.ts overlay.ts
+//go:embed client.ts overlay.ts patch.ts
 var scripts embed.FS
 
 var client = sync.OnceValues(func() ([]byte, error) {
@@ -44,13 +44,14 @@ func withClient(page []byte, version string) []byte {
 	if end < 0 {
 		end = len(page)
 	}
-	tag := `<script src="` + clientPath + `" data-version="` + version + `" defer></script>`
+	tag := `<script src="` + clientPath + `" data-preview="` + version + `"></script>`
 	return slices.Concat(page[:end], []byte(tag), page[end:])
 }
 
 // A status tells a page how it stands. Its twin is in client.ts.
 type status struct {
 	Version string           `json:"version"`
+	HTML    string           `json:"html,omitempty"` // if nothing else has changed since the socket opened
 	Errors  []source.Problem `json:"errors"`
 }
 
@@ -76,11 +77,17 @@ func (s *server) keepInformed(ctx context.Context, socket *websocket.Conn, addre
 		_, _ = io.Copy(io.Discard, socket) // it ends when the page does
 		cancel()
 	}()
-	for {
+	for opening := (*edition)(nil); ; {
 		e, news := s.current()
 		// Rendering comes first, since it may find errors, and the page must then stay as it is.
-		version := s.respond(e, address).version(e)
-		if err := websocket.JSON.Send(socket, status{version, s.errorsOf(e)}); err != nil {
+		page := s.respond(e, address)
+		now := status{Version: page.version(e), Errors: s.errorsOf(e)}
+		if opening == nil {
+			opening = e
+		} else if e.era == opening.era && isPage(page.name) {
+			now.HTML = string(withClient(page.content, now.Version))
+		}
+		if err := websocket.JSON.Send(socket, now); err != nil {
 			return
 		}
 		select {
