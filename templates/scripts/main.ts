@@ -50,5 +50,5 @@ addEventListener("click", ({ target }) => {
 
 const checkWidths = (): void => makeScrollable();
 new ResizeObserver(checkWidths).observe(document.body);
-document.fonts.ready.then(checkWidths);
+document.fonts.addEventListener("loadingdone", checkWidths);
 root.classList.add("started");
