@@ -98,6 +98,8 @@ var examples = [][2]string{
 
 	{"> [!Note]\n> Text", `<div class="callout note" role="note"><p><strong class="callout-title">Note</strong>`},
 	{"[@a, p. 3; @b]", "[C(a), p. 3; C(b)]"},
+	{"so [@a]", "so\u00a0<span"},
+	{"so\n[@a]", "so\u00a0<span"},
 	{"[@name](x) [@other]\n\n[@other]: y", `<a href="x">@name</a> <a href="y">@other</a>`},
 	{"![Alt](x \"A <b> caption\")", "<figcaption>A &lt;b&gt; caption</figcaption>"},
 	{"```{calc}\na = 1\n```", "calc(a = 1)"},

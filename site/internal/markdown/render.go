@@ -184,7 +184,17 @@ func (w *writer) equation(n ast.Node) {
 	}
 }
 
-func (w *writer) inline(n ast.Node) { w.write(w.compute(n.(*inline)).HTML) }
+func (w *writer) inline(node ast.Node) {
+	n := node.(*inline)
+	// A citation stays on the line of the word before it.
+	if text, ok := n.PreviousSibling().(*ast.Text); ok && n.kind == inlineCitation && !text.HardLineBreak() {
+		if kept := len(bytes.TrimRight(w.Bytes(), " \n")); kept == w.Len()-1 {
+			w.Truncate(kept)
+			w.write("\u00a0")
+		}
+	}
+	w.write(w.compute(n).HTML)
+}
 
 func (w *writer) compute(n *inline) Rich {
 	if n.rich != nil {
