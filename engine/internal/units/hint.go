@@ -35,6 +35,10 @@ var leftOut = [][2]string{
 
 // hint says what to write for an unknown unit.
 func (t *Table) hint(name string) string {
+	// Looking through every spelling for each of very many mistakes would take minutes.
+	if t.hints++; t.hints > 100 {
+		return ""
+	}
 	base := strings.TrimRight(name, "234")
 	switch {
 	case syntax.IsSuffix(name):
@@ -52,10 +56,6 @@ func (t *Table) hint(name string) string {
 		if slices.Contains(strings.Fields(entry[0]), name) {
 			return entry[1]
 		}
-	}
-	// Looking through every spelling for each of very many mistakes would take minutes.
-	if t.hints++; t.hints > 100 {
-		return ""
 	}
 	declared := name
 	if singular := strings.TrimSuffix(name, "s"); singular != "" && pluralOf(singular) == name {
