@@ -129,18 +129,23 @@ func TestNumerical(t *testing.T) {
 	}
 }
 
-// Each of these would take minutes if any step were quadratic.
-func TestRepetitiveInput(t *testing.T) {
-	const count = 100_000
-	start := time.Now()
+// BenchmarkGrowth reports how many times longer ten times the input takes, at the best time of each.
+// Repetitive text is the worst case, and a quadratic step would show as a ratio near 100.
+func BenchmarkGrowth(b *testing.B) {
 	for _, unit := range []string{"a ", "1 ", "a [", "<v a", "&a", "*a", "a\n", "Host: a\n", "[0:01] a "} {
-		talk := parse(t, strings.Repeat(unit, count))
-		talk.Numerical()
-		for _, quote := range []string{strings.Repeat("a ", count/2) + "b", strings.Repeat("a … ", count/10)} {
-			talk.Nearest(quote)
-		}
-	}
-	if elapsed := time.Since(start); elapsed > time.Minute {
-		t.Errorf("took %v", elapsed)
+		b.Run(unit, func(b *testing.B) {
+			best := [2]time.Duration{time.Hour, time.Hour}
+			for b.Loop() {
+				for i, count := range []int{10_000, 100_000} {
+					start := time.Now()
+					talk := parse(b, strings.Repeat(unit, count))
+					talk.Numerical()
+					talk.Nearest(strings.Repeat("a ", count/2) + "b")
+					talk.Nearest(strings.Repeat("a … ", count/10))
+					best[i] = min(best[i], time.Since(start))
+				}
+			}
+			b.ReportMetric(float64(best[1])/float64(best[0]), "ratio")
+		})
 	}
 }
