@@ -15,6 +15,7 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
@@ -40,6 +41,7 @@ type Sheet struct {
 	checker *check.Checker
 	machine *eval.Machine
 	report  *Report
+	words   locale.Catalogue
 	blocks  [][]syntax.Statement
 
 	definitions []*Definition // as written
@@ -56,7 +58,12 @@ type Sheet struct {
 // Open checks and computes a page's calc blocks, and tests their assertions. Files named by use and
 // table are read from files. The sheet is usable even after errors, so that more can be found.
 func Open(files fs.FS, blocks []Text, report *Report) *Sheet {
-	s := &Sheet{report: report, byName: map[string]*Definition{}}
+	return OpenIn(locale.English(), files, blocks, report)
+}
+
+// OpenIn is Open for a page whose words and number symbols are those of a catalogue.
+func OpenIn(words map[string]string, files fs.FS, blocks []Text, report *Report) *Sheet {
+	s := &Sheet{words: words, report: report, byName: map[string]*Definition{}}
 	for _, block := range blocks {
 		s.blocks = append(s.blocks, syntax.Block(block, report))
 	}
@@ -85,6 +92,9 @@ func Open(files fs.FS, blocks []Text, report *Report) *Sheet {
 	s.tellLosses()
 	return s
 }
+
+// Words returns the catalogue that the sheet was opened in.
+func (s *Sheet) Words() map[string]string { return s.words }
 
 // Definitions lists the page's values and functions in the order written, used files first.
 func (s *Sheet) Definitions() []*Definition { return s.definitions }

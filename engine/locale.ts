@@ -1,0 +1,19 @@
+// The browser's side of internal/locale. A page has one language, which its script sets before all else.
+
+export type Catalogue = Record<string, string>;
+
+let words: Catalogue = {};
+
+export function useWords(catalogue: Catalogue): void {
+  words = catalogue;
+}
+
+/** A message's texts, with the value of each of its gaps between them. A value may be an element. */
+export function sayParts<T>(key: string, gaps: Record<string, T>): (string | T)[] {
+  const message = words[key] ?? words[`${key}.${gaps.count === 1 ? "one" : "other"}`] ?? key;
+  return message.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? (gaps[part] ?? "") : part));
+}
+
+export function say(key: string, gaps?: Record<string, string | number>): string {
+  return gaps ? sayParts(key, gaps).join("") : (words[key] ?? key);
+}
