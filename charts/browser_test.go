@@ -47,8 +47,9 @@ func (p *page) open(t testing.TB, body string) *browsertest.Tab {
 	}
 	encodedScripts, _ := json.Marshal(scripts)
 	encodedTables, _ := json.Marshal(tables)
+	words, _ := json.Marshal(p.sheet.Words())
 	html := fmt.Sprintf(`<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><link rel="stylesheet" href="/page.css"><body>%s
-<script src="/echarts.js"></script><script src="/page.js"></script><script>tables = %s; openPage(%s, %s)</script>`, body, encodedTables, p.sheet.Script(), encodedScripts)
+<script src="/echarts.js"></script><script src="/page.js"></script><script>tables = %s; openPage(%s, %s, %s)</script>`, body, encodedTables, p.sheet.Script(), encodedScripts, words)
 
 	mux := http.NewServeMux()
 	for path, content := range map[string][]byte{"/{$}": []byte(html), "/echarts.js": charts.ECharts(), "/page.js": code} {

@@ -15,6 +15,7 @@ import (
 	"github.com/blackboard-reports/blackboard/charts/internal/spec"
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/conf"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 )
 
 // A Chart is a chart block, checked and sampled with the author's numbers.
@@ -25,10 +26,15 @@ type Chart struct {
 	Quantities         []*engine.Definition // the series that are definitions, in order
 	Varies             bool                 // with a reader's inputs
 	Uncertain          bool                 // the browser needs uncertain.ts to update it
-	Grids              bool                 // it is more than curves over a range of numbers, so its bundle needs ALL_CHARTS
 
-	spec *spec.Chart
-	data *sample.Data
+	// Grids reports whether it is more than curves over a range of numbers.
+	//
+	// Deprecated: Modules says what a page must load.
+	Grids bool
+
+	spec  *spec.Chart
+	data  *sample.Data
+	words locale.Catalogue
 }
 
 // Compile checks a chart block and samples it. It returns nil after an error.
@@ -55,6 +61,7 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 		}
 	}
 	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && drawn
+	c.words = locale.Catalogue(sheet.Words()).Sections("number", "chart")
 	c.Grids = c.Grids || c.spec.Stack || !isPlain(c.spec.X) || !isPlain(c.spec.Y)
 	return c
 }
@@ -66,19 +73,26 @@ func isPlain(a *spec.Axis) bool {
 
 // A script is the ChartScript of live.ts.
 type script struct {
-	Look *draw.Look   `json:"look"`
-	Spec *spec.Chart  `json:"spec,omitempty"`
-	Data *sample.Data `json:"data,omitempty"`
+	Look  *draw.Look       `json:"look"`
+	Spec  *spec.Chart      `json:"spec,omitempty"`
+	Data  *sample.Data     `json:"data,omitempty"`
+	Words locale.Catalogue `json:"words,omitempty"`
 }
 
 // Drawing returns everything that decides the static picture, for Draw and as a key to cache it by.
 // colour gives a quantity's colour on the page, from 1 to 8, or 0 if it has none.
 func (c *Chart) Drawing(colour func(*engine.Definition) int) []byte {
-	return encode(script{Look: draw.NewLook(c.spec, colour), Data: c.data})
+	return encode(script{Look: draw.NewLook(c.spec, colour), Data: c.data, Words: c.words})
 }
 
-// Script returns the JSON that a LiveChart takes, and puts what it evaluates into the sheet's Script.
-func (c *Chart) Script(colour func(*engine.Definition) int) []byte {
+// Modules lists the files of Scripts that a page's bundle must import for the chart to be live.
+func (c *Chart) Modules() []string { return nil }
+
+// Model returns the JSON that a LiveChart takes. export gives an expression's index in the page's script.
+func (c *Chart) Model(colour func(*engine.Definition) int, export func(*engine.Expr) int) []byte {
+	if c.Varies {
+		c.spec.Export(export)
+	}
 	s := script{Look: draw.NewLook(c.spec, colour)}
 	switch {
 	case c.Uncertain:

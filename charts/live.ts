@@ -107,6 +107,13 @@ export class LiveChart {
     if (this.host.clientWidth !== this.scene?.width || this.host.clientHeight !== this.scene?.height) this.draw(true);
   }
 
+  /** Frees ECharts' instance, and takes the chart out of its host. */
+  dispose(): void {
+    this.sampler = undefined; // so that a refinement under way shows nothing
+    this.plotter.dispose();
+    this.layers[PLOT].parentElement?.remove();
+  }
+
   csv(): string {
     const { look } = this.script;
     return csvOf((kindOf(look).rows ?? plotRows)(look, this.blank ? NOTHING : this.data));

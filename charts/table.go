@@ -48,5 +48,8 @@ func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report)
 	return t
 }
 
-// Script returns the JSON that tableOf takes, and puts what it evaluates into the sheet's Script.
-func (t *Table) Script() []byte { return encode(t.spec) }
+// Model returns the JSON that tableOf takes. export gives an expression's index in the page's script.
+func (t *Table) Model(export func(*engine.Expr) int) []byte {
+	t.spec.Export(export)
+	return encode(t.spec)
+}

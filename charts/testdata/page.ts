@@ -1,12 +1,14 @@
 // Stands in for a site's script, so that tests can drive live charts.
 
+import { useWords } from "../../engine/locale";
 import { builtins, evaluate, resetBudget, worldWith } from "../../engine/runtime";
 import { DRAW_COUNT, draws, drawWorlds, Sample } from "../../engine/uncertain";
 import { LiveChart, tableOf } from "../live";
 import { refine } from "../uncertain";
 import { overlaps, strayDots } from "./layout";
 
-function open(compiled, scripts) {
+function open(compiled, scripts, words) {
+  useWords(words);
   const program = compiled.program({ ...builtins, draws });
   const world = (inputs = {}) => worldWith(program, new Map(Object.entries(inputs).map(([name, value]) => [compiled.names[name], value])));
   const charts = {};

@@ -43,8 +43,9 @@ func Unclosed(at source.Span, report *source.Report) {
 type Phrase []part
 
 type part struct {
-	text string
-	expr *engine.Expr
+	text  string
+	expr  *engine.Expr
+	index *int // of expr in the page's script, once it is exported
 }
 
 // Plain returns a phrase with nothing to compute.
@@ -71,7 +72,7 @@ func Compile(sheet *engine.Sheet, text source.Text, report *source.Report) Phras
 		}
 		if e := sheet.Compile(text.Slice(start, start+length)); e != nil {
 			v, _ := e.Value()
-			p = append(p, part{e.Format().Text(v), e})
+			p = append(p, part{text: e.Format().Text(v), expr: e})
 		}
 		start += length + 2
 	}
@@ -98,12 +99,22 @@ func (p Phrase) Exprs() []*engine.Expr {
 	return exprs
 }
 
-// MarshalJSON writes a list of texts and, for the parts that can change, expression IDs.
+// Export gives each part that can change its index in the page's script.
+func (p Phrase) Export(export func(*engine.Expr) int) {
+	for i, part := range p {
+		if part.expr != nil && part.expr.CanChange() {
+			p[i].index = new(export(part.expr))
+		}
+	}
+}
+
+// MarshalJSON writes a list of texts and, for the parts that have been exported, their indexes.
 func (p Phrase) MarshalJSON() ([]byte, error) {
 	parts := make([]any, len(p))
 	for i, part := range p {
-		if parts[i] = part.text; part.expr != nil && part.expr.CanChange() {
-			parts[i] = part.expr.ID()
+		parts[i] = part.text
+		if part.index != nil {
+			parts[i] = *part.index
 		}
 	}
 	return json.Marshal(parts)

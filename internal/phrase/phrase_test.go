@@ -3,6 +3,7 @@ package phrase
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -65,8 +66,9 @@ func TestJSONHasIDsOnlyForWhatCanChange(t *testing.T) {
 	if len(exprs) != 2 {
 		t.Fatalf("%d expressions", len(exprs))
 	}
+	p.Export(func(e *engine.Expr) int { return 10 + slices.Index(exprs, e) })
 	for want, phrase := range map[string]Phrase{
-		fmt.Sprintf(`["\u003c/script\u003e ","5"," and ",%d]`, exprs[1].ID()): p,
+		`["\u003c/script\u003e ","5"," and ",11]`: p,
 		`["{{ n }}"]`: Plain("{{ n }}"),
 		`[]`:          nil,
 	} {

@@ -1,5 +1,6 @@
 // What the build runs in goja: a drawing in; two SVGs and a description out, a line each.
 
+import { type Catalogue, useWords } from "../../../engine/locale";
 import type { Data } from "../sample/data";
 import { kindOf } from "./kinds";
 import type { Look, Plotter, SeriesOption } from "./look";
@@ -52,7 +53,8 @@ function stretch(paths: string, from: Scene, to: Scene): string {
 }
 
 function call(drawing: string): string {
-  const { look, data }: { look: Look; data: Data } = JSON.parse(drawing);
+  const { look, data, words }: { look: Look; data: Data; words: Catalogue } = JSON.parse(drawing);
+  useWords(words);
   const kind = kindOf(look);
   const [wide, narrow] = [new Scene(look, data, 680, 380), new Scene(look, data, 350, 300)];
   kind.draw(wide);

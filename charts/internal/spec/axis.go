@@ -55,6 +55,7 @@ func (r *reader) vary(a *Axis, n *conf.Node, key string) bool {
 	if value == nil {
 		return false
 	}
+	value.buildOnly = true
 	a.Shown, a.Format = value, value.Format()
 	a.Category = t.Kind() != engine.KindNumber && t.Kind() != engine.KindDate
 	if a.Label == nil {
@@ -134,9 +135,11 @@ func (r *reader) step(a *Axis, n *conf.Node, value *Formula) bool {
 	if step == nil {
 		return n == nil
 	}
+	step.buildOnly = true
 	wanted := value
 	if value.Type().Kind() == engine.KindDate {
 		wanted = r.made(n.At, `date("2001") - date("2000")`)
+		wanted.buildOnly = true
 	}
 	if _, ok := wanted.Type().Unify(step.Type()); !ok {
 		r.errorf(n.At, "the step must be %s, but it is %s", wanted.Type(), step.Type())

@@ -48,7 +48,7 @@ func ReadChart(sheet *engine.Sheet, block *conf.Node, report *source.Report) *Ch
 	if r.failed {
 		return nil
 	}
-	c.Needs = r.needs()
+	c.Needs, c.Exports = r.needs(), r.Exports
 	for _, a := range []*Axis{c.X, c.Y} {
 		a.Log = a.Log && !a.Category
 		if a.Label == nil {
@@ -120,6 +120,9 @@ func (r *reader) comparison(c *Chart, block *conf.Node, items []*conf.Node) {
 		f := r.formula(subject(n).Text())
 		if r.measure(c.Y, f); f != nil && c.Y.Category {
 			r.errorf(f.At, "a series must be numbers or dates, but this is %s", f.Type())
+		}
+		if f != nil {
+			f.buildOnly = true
 		}
 		name := strings.NewReplacer(`"`, "″", "“", "‘", "”", "’", "\n", " ").Replace(r.label(n.Get("label"), f, subject(n).String()).String())
 		pieces = append(pieces, glue(`{name: "`+name+`", height: (`), subject(n).Text(), glue("\n)}, "))
@@ -251,6 +254,7 @@ func (r *reader) uncertain(c *Chart, block *conf.Node) {
 	s := &Series{Type: Area, Of: f, Label: r.label(nil, f, of.String()), Quantity: f.Definition()}
 	r.place(c.X, f, of.String())
 	c.Series, c.Y.Shown = []*Series{s}, r.made(block.At, "1% -> %")
+	c.Y.Shown.buildOnly = true
 	c.Y.Format, c.Y.Label = c.Y.Shown.Format(), phrase.Plain("share of draws")
 	if c.Type == Tornado {
 		s.Type, c.Y.Category, c.Y.Label = Bar, true, nil

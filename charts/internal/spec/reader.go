@@ -14,6 +14,7 @@ import (
 
 // A reader compiles one block. It goes on after a mistake, to find the others.
 type reader struct {
+	Exports
 	sheet  *engine.Sheet
 	report *source.Report
 	exprs  []*engine.Expr
@@ -37,7 +38,9 @@ func (r *reader) keep(e *engine.Expr, at source.Span) *Formula {
 		return nil
 	}
 	r.exprs = append(r.exprs, e)
-	return &Formula{e.Terse(), at}
+	f := &Formula{Expr: e.Terse(), At: at}
+	r.formulas = append(r.formulas, f)
+	return f
 }
 
 func (r *reader) formula(text engine.Text, params ...engine.Param) *Formula {
@@ -67,7 +70,9 @@ func (r *reader) phrase(n *conf.Node) phrase.Phrase {
 	}
 	p := phrase.Compile(r.sheet, n.Text(), r.report)
 	r.exprs = append(r.exprs, p.Exprs()...)
-	return append(phrase.Plain(""), p...) // an empty label is still a label
+	p = append(phrase.Plain(""), p...) // an empty label is still a label
+	r.phrases = append(r.phrases, p)
+	return p
 }
 
 // label is the author's, else that of the definition that f names, else f as it was written.

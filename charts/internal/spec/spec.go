@@ -24,14 +24,35 @@ const (
 // MaxPoints bounds one series, a heatmap's cells, and a table's rows.
 const MaxPoints = 5000
 
-// A Formula is an expression that the browser knows by its ID.
+// A Formula is an expression that the browser knows by its index in the page's script.
 type Formula struct {
 	*engine.Expr
 	At source.Span
+
+	index     int
+	buildOnly bool // the browser has no use for it
 }
 
-// MarshalJSON puts the expression into the page's script.
-func (f *Formula) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(f.ID())), nil }
+// MarshalJSON writes the index that the formula was given by its block's Export.
+func (f *Formula) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(f.index)), nil }
+
+// Exports are the parts of a block that the browser evaluates.
+type Exports struct {
+	formulas []*Formula
+	phrases  []phrase.Phrase
+}
+
+// Export gives each expression its index in the page's script. It comes before the block is written as JSON.
+func (e *Exports) Export(export func(*engine.Expr) int) {
+	for _, f := range e.formulas {
+		if !f.buildOnly {
+			f.index = export(f.Expr)
+		}
+	}
+	for _, p := range e.phrases {
+		p.Export(export)
+	}
+}
 
 // An Axis says what a direction measures and, if the chart varies it, over what.
 type Axis struct {
@@ -92,6 +113,7 @@ type Swing struct {
 
 // A Chart is a compiled chart block.
 type Chart struct {
+	Exports
 	Type    string    `json:"type"`
 	X       *Axis     `json:"x"`
 	Y       *Axis     `json:"y"`
@@ -109,6 +131,7 @@ type Chart struct {
 
 // A Table is a compiled table block. Its rows are the values of Axis, or the records of Rows.
 type Table struct {
+	Exports
 	Axis    *Axis           `json:"axis,omitempty"`
 	Rows    *Formula        `json:"rows,omitempty"`
 	Columns []*Formula      `json:"columns"`

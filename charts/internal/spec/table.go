@@ -57,6 +57,6 @@ func ReadTable(sheet *engine.Sheet, block *conf.Node, report *source.Report) *Ta
 	if r.failed {
 		return nil
 	}
-	t.Needs = r.needs()
+	t.Needs, t.Exports = r.needs(), r.Exports
 	return t
 }
