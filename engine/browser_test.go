@@ -27,9 +27,9 @@ Object.assign(globalThis, input, runtime, uncertain, {
 });`
 
 // openRuntime returns a tab in which all that the TypeScript exports is global.
-func openRuntime(t *testing.T, without ...string) *browsertest.Tab {
+func openRuntime(t *testing.T) *browsertest.Tab {
 	sources := bundle.Sources{"engine": engine.Scripts(), "test": fstest.MapFS{"entry.ts": {Data: []byte(testEntry)}}}
-	script, err := sources.Build("test/entry.ts", nil, without...)
+	script, err := sources.Build("test/entry.ts", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -101,6 +101,45 @@ func (e *Expr) Terse() *Expr {
 	return &Expr{sheet: e.sheet, fn: e.fn, syntax: e.syntax, terse: true}
 }
 
+// Of returns the same expression as a function of one argument, which replaces d as in a what-if.
+// The definition must have an Expr.
+func (e *Expr) Of(d *Definition) *Expr {
+	return &Expr{sheet: e.sheet, fn: e.fn.Replacing(d.def), syntax: e.syntax, terse: e.terse}
+}
+
+// Rank returns a plain number: len(conditions) if the first is true, one less if the second is, and so on
+// down to 0. Those after the first true one aren't computed. It needs at least one, and all from one sheet.
+func Rank(conditions ...*Expr) *Expr {
+	at := conditions[0].fn.Body.At
+	number := func(x int) *ir.Node {
+		return &ir.Node{Op: ir.OpConst, Type: ir.PlainType, At: at, Value: Number(float64(x))}
+	}
+	rank := &ir.Func{Body: number(0)}
+	for i, condition := range slices.Backward(conditions) {
+		// One condition is done with its locals before the next starts, so they share slots.
+		rank.Params, rank.Slots = max(rank.Params, condition.fn.Params), max(rank.Slots, condition.fn.Slots)
+		branches := []*ir.Node{condition.fn.Body, number(len(conditions) - i), rank.Body}
+		rank.Body = &ir.Node{Op: ir.OpIf, Type: ir.PlainType, At: at, Args: branches}
+	}
+	return &Expr{sheet: conditions[0].sheet, fn: rank}
+}
+
+// ReadsDraws reports whether computing the expression reaches chance or quantile, which makes it slow.
+func (e *Expr) ReadsDraws() bool {
+	seen := map[*ir.Func]bool{}
+	var reaches func(*ir.Node) bool
+	reaches = func(n *ir.Node) bool {
+		if n.Op == ir.OpCall && !seen[n.Func] {
+			seen[n.Func] = true
+			if reaches(n.Func.Body) {
+				return true
+			}
+		}
+		return n.Op == ir.OpDraws || n.Op == ir.OpBuiltin && n.Name == "quantile" || slices.ContainsFunc(n.Args, reaches)
+	}
+	return reaches(e.fn.Body) || slices.ContainsFunc(e.Needs(), func(d *Definition) bool { return reaches(d.def.Func.Body) })
+}
+
 // Definition returns the definition that the expression merely names, or nil.
 func (e *Expr) Definition() *Definition {
 	n := e.fn.Body

@@ -1,4 +1,4 @@
-// What a page needs to run the script that Sheet.Script writes.
+// What a page needs to run the script that Sheet.ScriptOf writes.
 
 import type { Input } from "./input";
 import { lists } from "./internal/eval/lists";
@@ -10,7 +10,7 @@ import { Failure, isMissing, type Value } from "./internal/value/value";
 
 export { quantile } from "./internal/eval/lists";
 export { Limit, resetBudget, tolerate, World } from "./internal/eval/world";
-export { DASH, type Format, formatValue, rungFor } from "./internal/format/format";
+export { DASH, type Format, formatEnds, formatValue, rungFor } from "./internal/format/format";
 export { Failure, type Value } from "./internal/value/value";
 
 /** Generated code calls these by name. A page with uncertain inputs adds `draws`. */

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
@@ -16,20 +17,11 @@ import (
 //go:embed *.ts internal/*/*.ts
 var scripts embed.FS
 
-// Scripts returns the TypeScript that runs a Script in a browser. Its entry is runtime.ts.
+// Scripts returns the TypeScript that runs a sheet's script in a browser. Its entry is runtime.ts.
 func Scripts() fs.FS { return scripts }
 
 // CanChange reports whether a reader can see the expression take another value.
 func (e *Expr) CanChange() bool { return e.fn.Reads().Meets(e.sheet.changeable) }
-
-// ID puts the expression into the sheet's Script, and returns its index there.
-func (e *Expr) ID() int {
-	if e.id == 0 {
-		e.sheet.exports = append(e.sheet.exports, e)
-		e.id = len(e.sheet.exports)
-	}
-	return e.id - 1
-}
 
 // An input is what input.ts needs to know of a definition that a reader can change.
 type input struct {
@@ -46,34 +38,39 @@ type input struct {
 	Values   int                `json:"values,omitempty"` // the expression that lists the options
 }
 
-// Script returns a JavaScript expression for the Compiled of runtime.ts, which evaluates every
-// expression whose ID was taken.
-func (s *Sheet) Script() string {
+// ScriptOf returns a JavaScript expression for the Compiled of runtime.ts. Index i there evaluates exports[i].
+func (s *Sheet) ScriptOf(exports []*Expr) string {
+	exports = slices.Clone(exports)
+	indexOf := func(e *Expr) int {
+		if !slices.Contains(exports, e) {
+			exports = append(exports, e)
+		}
+		return slices.Index(exports, e)
+	}
 	var inputs []input
 	var defs []*ir.Def
 	for _, d := range s.inputs {
-		in := input{Name: d.Name, Expr: d.Result().ID(), Slider: d.Slider}
+		in := input{Name: d.Name, Expr: indexOf(d.Result()), Slider: d.Slider}
 		if d.Slider != nil {
 			_, in.Unit = d.EntryUnit()
 			in.Base, in.Units, in.Currency = d.def.Type().Dim.Base().String(), d.spellings(), d.Result().Format().Currency
 		} else {
-			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, d.Options().ID()
+			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, indexOf(d.Options())
 		}
 		inputs, defs = append(inputs, in), append(defs, d.def)
 	}
-	var exports []jsgen.Export
-	for _, e := range s.exports {
-		exports = append(exports, jsgen.Export{Func: e.fn, Format: e.Format(), WhatIf: e.opens})
+	var exported []jsgen.Export
+	for _, e := range exports {
+		exported = append(exported, jsgen.Export{Func: e.fn, Format: e.Format(), WhatIf: e.opens})
 	}
 	var spreads []ir.Spread
 	for _, d := range s.uncertain {
 		spreads = append(spreads, d.Spread.bounds)
 	}
-	script, ok := jsgen.Generate(s.machine, exports, defs, spreads)
+	script, ok := jsgen.Generate(s.machine, exported, defs, spreads)
 	if !ok {
 		s.report.Errorf(s.definitions[0].global.Name.At, "the data that this page needs in the browser is over the limit of %d MB", jsgen.MaxSize>>20)
 	}
-	s.basic = script.Basic
 	names := map[string]int{}
 	for def, id := range script.IDs {
 		names[def.Name] = id
@@ -85,9 +82,6 @@ func (s *Sheet) Script() string {
 	encodedNames, _ := json.Marshal(names)
 	return fmt.Sprintf("{program:%s,inputs:%s,names:%s}", script.Source, encodedInputs, encodedNames)
 }
-
-// IsBasic reports whether the last Script runs in a bundle that was built without ALL_BUILTINS.
-func (s *Sheet) IsBasic() bool { return s.basic }
 
 // EntryUnit returns the unit in which a reader types the definition's value, and its size in base units.
 func (d *Definition) EntryUnit() (name string, size float64) {

@@ -28,3 +28,20 @@ sizes = [row.size for row in table("t.csv") if row.size <= 1500]
 		}
 	}
 }
+
+func TestAScriptHasOnlyTheFieldsThatItReads(t *testing.T) {
+	files := fstest.MapFS{"t.csv": {Data: []byte("name,maker,note\na,Acme,first note\nb,Bolt,second note\n")}}
+	const block = `x = 2 @slider(0 .. 5)
+rows = table("t.csv")
+picked = rows[if x > 1 then "b" else "a"]
+maker = picked.maker
+is_first = picked == rows[0]`
+	for text, want := range map[string][2]bool{"picked.name": {}, "maker": {true, false}, "is_first": {true, true}} {
+		p := openPage(t, files, block)
+		p.expr(text).ID()
+		script := p.Script()
+		if got := [2]bool{strings.Contains(script, "Bolt"), strings.Contains(script, "second note")}; got != want {
+			t.Errorf("%s: the script has the makers and the notes: %v, want %v", text, got, want)
+		}
+	}
+}

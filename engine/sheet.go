@@ -50,8 +50,7 @@ type Sheet struct {
 	uncertain   []*Definition
 	changeable  ir.Set  // what a reader can change, or see replaced in a what-if
 	required    []*Expr // the page can't do without their values
-	exports     []*Expr
-	basic       bool // its last Script needs only the basic built-ins
+	exports     []*Expr // those whose ID was taken
 	lossesTold  int
 }
 

@@ -17,14 +17,25 @@ const (
 	narrowStep = 40
 )
 
-// A Style is what typesetting needs from the page. Either function may be nil.
+// A Style is what typesetting needs from the page. Any function may be nil.
 type Style struct {
 	Symbol func(*Definition) string // the MathML for a @symbol
 	Class  func(*Definition) string // the CSS class that colours a quantity
+
+	// Export returns an expression's index in the list that the page will give to ScriptOf.
+	// It may be asked about the same one again. Without it, the index is the expression's ID.
+	Export func(*Expr) int
+}
+
+func (style Style) indexOf(e *Expr) int {
+	if style.Export == nil {
+		return e.ID()
+	}
+	return style.Export(e)
 }
 
 // A Step is one side of an equals sign, as the content of a math element. In it, data-q names a
-// quantity, data-v is the ID of a number that can change, and data-w that of a what-if.
+// quantity, data-v is the index of a number that can change, and data-w that of a what-if.
 type Step struct {
 	Wide   string
 	Narrow string // the same in more rows; empty if Wide fits a phone
@@ -252,7 +263,7 @@ func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) mathml.Box {
 	}
 	attributes := s.termAttributes(style, part, e)
 	if part.CanChange() {
-		attributes += fmt.Sprintf(` data-v="%d"`, part.ID())
+		attributes += fmt.Sprintf(` data-v="%d"`, style.indexOf(part))
 	}
 	return mathml.Quantity(text, attributes)
 }
@@ -266,7 +277,7 @@ func (s *Sheet) termAttributes(style Style, part *Expr, e syntax.Expr) string {
 		return s.termAttributes(style, part, e.X)
 	case *syntax.Call:
 		if d := s.meaning(e.Callee); d != nil && part.opens {
-			return d.attributes(style) + fmt.Sprintf(` data-w="%d"`, part.ID())
+			return d.attributes(style) + fmt.Sprintf(` data-w="%d"`, style.indexOf(part))
 		}
 	case *syntax.Name:
 		if d := s.meaning(e); d != nil {

@@ -58,7 +58,7 @@ const aggregate = (least: number, of: (xs: number[], extra: number) => number) =
 
 const finiteSum = /* @__PURE__ */ aggregate(0, sum);
 
-const basic = {
+const general = {
   field: (fields: Value[], position: number) => fields[position],
   row(rows: Value[][], key: string, column: number) {
     spend(rows.length);
@@ -74,10 +74,6 @@ const basic = {
     atMost(low, high) ? Math.min(Math.max(x, low), high) : fail("a range must run from low to high"),
   min: aggregate(1, (xs) => xs.reduce((a, b) => Math.min(a, b))),
   max: aggregate(1, (xs) => xs.reduce((a, b) => Math.max(a, b))),
-};
-
-/** A function, so that a bundle without these can drop it. */
-const others = () => ({
   len: (items: Value[]) => items.length,
   at,
   first: (items: Value[]) => at(items, 0),
@@ -138,7 +134,7 @@ const others = () => ({
     }
     return made;
   },
-});
+};
 
 type Step = (state: Value, item: Value) => Value;
 
@@ -158,7 +154,7 @@ function fold(start: Value, list: Value, cost: number, step: Step): Value {
   return Array.isArray(states) ? (states[states.length - 1] ?? start) : NaN;
 }
 
-export const lists: Record<string, unknown> = { known: (v: Value) => +!isMissing(v), ...(ALL_BUILTINS && { scan, fold }) };
-for (const [name, f] of Object.entries(ALL_BUILTINS ? { ...basic, ...others() } : basic)) {
+export const lists: Record<string, unknown> = { known: (v: Value) => +!isMissing(v), scan, fold };
+for (const [name, f] of Object.entries(general)) {
   lists[name] = (...args: Value[]) => (args.includes(NaN) ? NaN : (f as (...args: Value[]) => Value)(...args));
 }

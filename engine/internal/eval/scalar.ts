@@ -10,9 +10,9 @@ function cause(name: string, a: number, b: number, result: number): string {
   if (name === "pow" && Number.isNaN(result)) return "a negative number has no fractional power";
   if (name === "sqrt") return "a negative number has no square root";
   if (/^(ln|log)/.test(name)) return "a logarithm needs a number above zero";
-  if (ALL_BUILTINS && /asin|acos/.test(name)) return `${name} needs a number from -1 to 1`;
+  if (/asin|acos/.test(name)) return `${name} needs a number from -1 to 1`;
   if (/round|floor|ceil/.test(name) && b <= 0) return "a step must be above zero";
-  if (ALL_BUILTINS && /xor|bit|sh[lr]|popcount|random/.test(name)) return `${name} works on whole numbers from 0 to 2^53 - 1`;
+  if (/xor|bit|sh[lr]|popcount|random/.test(name)) return `${name} works on whole numbers from 0 to 2^53 - 1`;
   return TOO_LARGE;
 }
 
@@ -86,30 +86,26 @@ const unchecked: Record<string, Scalar> = {
   round: (x, step) => inSteps(x, step, round),
   floor: (x, step) => inSteps(x, step, floor),
   ceil: (x, step) => 0 - inSteps(-x, step, floor),
+  log2: (x) => snapped(Math.log2(x), x, 2),
+  log10: (x) => snapped(Math.log10(x), x, 10),
+  popcount: onBits((x) => x.toString(2).replace(/0/g, "").length),
+  mod: (a, b) => {
+    let r = a % b;
+    if (r !== 0 && r < 0 !== b < 0) r += b;
+    return r === b || (Math.abs(a / b) < 1e9 && equal(a / b, floor(a / b))) ? 0 : r + 0;
+  },
+  random,
+  atan2: (y, x) => Math.atan2(y + 0, x + 0),
+  xor: byWords((a, b) => a ^ b),
+  bitand: byWords((a, b) => a & b),
+  bitor: byWords((a, b) => a | b),
+  shr: onBits((a, b) => Math.floor(a / 2 ** b)),
+  shl: onBits((a, b) => {
+    const shifted = a * 2 ** Math.min(b, 64);
+    return isBits(shifted) ? shifted : NaN;
+  }),
 };
-if (ALL_BUILTINS) {
-  Object.assign(unchecked, {
-    log2: (x) => snapped(Math.log2(x), x, 2),
-    log10: (x) => snapped(Math.log10(x), x, 10),
-    popcount: onBits((x) => x.toString(2).replace(/0/g, "").length),
-    mod: (a, b) => {
-      let r = a % b;
-      if (r !== 0 && r < 0 !== b < 0) r += b;
-      return r === b || (Math.abs(a / b) < 1e9 && equal(a / b, floor(a / b))) ? 0 : r + 0;
-    },
-    random,
-    atan2: (y, x) => Math.atan2(y + 0, x + 0),
-    xor: byWords((a, b) => a ^ b),
-    bitand: byWords((a, b) => a & b),
-    bitor: byWords((a, b) => a | b),
-    shr: onBits((a, b) => Math.floor(a / 2 ** b)),
-    shl: onBits((a, b) => {
-      const shifted = a * 2 ** Math.min(b, 64);
-      return isBits(shifted) ? shifted : NaN;
-    }),
-  } satisfies Record<string, Scalar>);
-  for (const name of "cbrt sin cos tan asin acos atan sinh cosh tanh sign hypot".split(" ")) unchecked[name] = Math[name as "hypot"];
-}
+for (const name of "cbrt sin cos tan asin acos atan sinh cosh tanh sign hypot".split(" ")) unchecked[name] = Math[name as "hypot"];
 
 export const scalars: Record<string, Scalar> = {
   add: (a, b) => checked("add", a, b, a + b),

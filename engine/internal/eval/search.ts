@@ -15,7 +15,7 @@ const withNoise = (y: number): number => y + 1e-14 * abs(y);
 const sideOf = (y: number): number => (y < 0 ? -1 : 1);
 
 export function search(name: string, low: number, high: number, cost: number, objective: (x: number) => Value): Value {
-  const solving = !ALL_BUILTINS || name === "solve";
+  const solving = name === "solve";
   if (Number.isNaN(low) || Number.isNaN(high)) return NaN;
   if (low >= high || !finite(high - low)) fail("a range must run from low to high");
   let first: Failure | undefined;
@@ -30,7 +30,7 @@ export function search(name: string, low: number, high: number, cost: number, ob
     }
     if (Number.isNaN(y)) missing = true;
     else defined = true;
-    return ALL_BUILTINS && name === "argmax" ? -y : +y;
+    return name === "argmax" ? -y : +y;
   };
   const x = (solving ? root : lowest)(f, low, high);
   const badness = (at: number): number => (solving ? abs(f(at)) : f(at));

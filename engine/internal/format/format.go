@@ -79,7 +79,8 @@ func (f *Format) Text(v value.Value) string {
 	case KindRecord:
 		return f.record(v.Items())
 	}
-	return f.number(v.Num)
+	amount, unit := f.number(v.Num)
+	return amount + unit
 }
 
 func (f *Format) date(seconds float64) string {

@@ -50,7 +50,24 @@ export function formatValue(f: Format, v: Value): string {
       return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(", ")}}`;
     }
   }
-  return ALL_BUILTINS && f.kind === "date" ? date(f, v as number) : number(f, v as number);
+  return f.kind === "date" ? date(f, v as number) : number(f, v as number).join("");
+}
+
+/** The two ends of a range. The first leaves out a unit that they share, unless they read the same. */
+export function formatEnds(f: Format, low: Value, high: Value): [string, string] {
+  const [first, last] = [formatValue(f, low), formatValue(f, high)];
+  if (f.kind || first === last || first === DASH || last === DASH) return [first, last];
+  const [from, fromUnit, fromScaled] = end(f, low as number);
+  const [, toUnit, toScaled] = end(f, high as number);
+  return [fromUnit === toUnit && (fromScaled || !toScaled) ? from : first, last];
+}
+
+function end(f: Format, x: number): [amount: string, unit: string, scaled: boolean] {
+  const [amount, unit] = number(f, x);
+  if (amount.includes(" ")) return [amount, unit, true];
+  const word = SCALE_WORDS.find((scale) => scale && unit.startsWith(scale));
+  const kept = word ?? unit.split(" ")[0];
+  return [amount + kept, unit.slice(kept.length), word !== undefined];
 }
 
 function date(f: Format, seconds: number): string {
@@ -109,13 +126,13 @@ export function rungFor(f: Format, amount: number): number {
   return index;
 }
 
-function number(f: Format, x: number): string {
+function number(f: Format, x: number): [amount: string, unit: string] {
   const rungs = f.rungs ?? [{ size: 1 }];
   const amount = Math.abs(x);
   const index = rungFor(f, amount);
   let rung = rungs[index];
   const scaled = amount / rung.size;
-  if (scaled === Infinity || (scaled === 0 && amount !== 0)) return DASH;
+  if (scaled === Infinity || (scaled === 0 && amount !== 0)) return [DASH, ""];
   let [text, rounded] = numeral(f, scaled);
   const next = rungs[index + 1];
   if (next?.from && rounded * rung.size >= next.from * (1 - 1e-12)) {
@@ -123,7 +140,7 @@ function number(f: Format, x: number): string {
     [text] = numeral(f, next.from / next.size);
   }
   const name = (text !== "1" && rung.many) || rung.one || "";
-  return (x < 0 ? "−" : "") + (f.currency ?? "") + text + name + (f.per ?? "");
+  return [(x < 0 ? "−" : "") + (f.currency ?? "") + text, name + (f.per ?? "")];
 }
 
 function numeral(f: Format, x: number): Numeral {
@@ -132,7 +149,7 @@ function numeral(f: Format, x: number): Numeral {
   const digits = f.digits || 3;
   const significant = round(exact, digits);
   const plain = f.style === "plain";
-  if (ALL_BUILTINS && f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
+  if (f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
     const hex = x.toString(16);
     return [`0x${zeros((f.digits ?? 0) - hex.length)}${hex}`, x];
   }

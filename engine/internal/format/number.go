@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
 )
 
 const defaultDigits = 3
@@ -85,14 +87,15 @@ func (f *Format) RungFor(x float64) int {
 	return index
 }
 
-func (f *Format) number(x float64) string {
+// number writes an amount, with its sign and currency, and the unit that follows it.
+func (f *Format) number(x float64) (string, string) {
 	rungs := f.Rungs
 	if rungs == nil {
 		rungs = []Rung{{Size: 1}}
 	}
 	amount, index := math.Abs(x), f.RungFor(x)
 	if scaled := amount / rungs[index].Size; math.IsInf(scaled, 0) || scaled == 0 && amount != 0 {
-		return Dash
+		return Dash, ""
 	}
 	text, rounded := f.numeral(amount / rungs[index].Size)
 	// Round first, then choose the prefix: 999,999 bytes are 1 MB.
@@ -108,7 +111,38 @@ func (f *Format) number(x float64) string {
 	if x < 0 {
 		sign = "−"
 	}
-	return sign + f.Currency + text + name + f.Per
+	return sign + f.Currency + text, name + f.Per
+}
+
+// Ends writes the two ends of a range. The first leaves out a unit that they share, unless they read the same.
+func (f *Format) Ends(low, high value.Value) (string, string) {
+	first, last := f.Text(low), f.Text(high)
+	if f.Kind != "" || first == last || first == Dash || last == Dash {
+		return first, last
+	}
+	from, fromUnit, fromScaled := f.end(low.Num)
+	_, toUnit, toScaled := f.end(high.Num)
+	// "5 to 20 million" would read as five million.
+	if fromUnit == toUnit && (fromScaled || !toScaled) {
+		return from, last
+	}
+	return first, last
+}
+
+// end splits off the unit that a number can do without. One that touches the digits stays, as in 5%.
+// A number is scaled if a word or a power of ten follows its digits.
+func (f *Format) end(x float64) (amount, unit string, scaled bool) {
+	amount, unit = f.number(x)
+	if strings.Contains(amount, " ") {
+		return amount, unit, true
+	}
+	for _, word := range scaleWords[1:] {
+		if rest, ok := strings.CutPrefix(unit, word); ok {
+			return amount + word, rest, true
+		}
+	}
+	touching, _, _ := strings.Cut(unit, " ")
+	return amount + touching, unit[len(touching):], false
 }
 
 // numeral writes a number that is not negative, and returns it as rounded.

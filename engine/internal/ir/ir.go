@@ -83,6 +83,26 @@ type Func struct {
 	reads map[string]Set
 }
 
+// Replacing returns the function with a new first parameter, which replaces def as in a what-if.
+func (f *Func) Replacing(def *Def) *Func {
+	argument := &Node{Op: OpLocal, Type: def.Type(), At: f.Body.At}
+	whatIf := &Node{Op: OpWhatIf, Type: f.Body.Type, At: f.Body.At, Replaced: []*Def{def}, Args: []*Node{argument, f.Body.shifted(1)}}
+	return &Func{Params: f.Params + 1, Slots: f.Slots + 1, Body: whatIf}
+}
+
+// shifted copies a tree, with each local so many slots later.
+func (n *Node) shifted(slots int) *Node {
+	copied := *n
+	if n.Op != OpField {
+		copied.Slot += slots
+	}
+	copied.Args = make([]*Node, len(n.Args))
+	for i, arg := range n.Args {
+		copied.Args[i] = arg.shifted(slots)
+	}
+	return &copied
+}
+
 // A Def is a named value of the page.
 type Def struct {
 	ID   int

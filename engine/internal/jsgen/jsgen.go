@@ -29,7 +29,6 @@ type Export struct {
 type Script struct {
 	Source string
 	IDs    map[*ir.Def]int // the index in the Program of each definition that it has
-	Basic  bool            // it runs in a bundle without ALL_BUILTINS
 }
 
 type generator struct {
@@ -38,7 +37,6 @@ type generator struct {
 	varying ir.Set // the inputs, and whatever a what-if in the script replaces
 
 	read, leftOut map[string]bool // fields of records, by name
-	basic         bool
 
 	ids       map[*ir.Def]int
 	defs      []*ir.Def
@@ -60,12 +58,12 @@ func Generate(m *eval.Machine, exports []Export, inputs []*ir.Def, spreads []ir.
 	read := map[string]bool{}
 	for {
 		g := &generator{
-			machine: m, spreads: spreads, varying: varying, read: read, leftOut: map[string]bool{}, basic: true,
+			machine: m, spreads: spreads, varying: varying, read: read, leftOut: map[string]bool{},
 			ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}, variable: map[*ir.Node]bool{},
 		}
 		source := g.program(exports, inputs)
 		if g.size > MaxSize || g.varying.Key() == varying.Key() && !g.lacksField() {
-			return Script{source, g.ids, g.basic}, g.size <= MaxSize
+			return Script{source, g.ids}, g.size <= MaxSize
 		}
 		varying = g.varying
 	}

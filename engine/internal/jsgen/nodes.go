@@ -70,13 +70,10 @@ func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 	case ir.OpCall:
 		return fmt.Sprintf("f%d(%s)", g.function(n.Func), strings.Join(append([]string{"w"}, args...), ","))
 	case ir.OpMap:
-		g.basic = false
 		return fmt.Sprintf("m.map(%s,%d,%s=>%s,%[3]s=>%[5]s)", args[0], n.Args[1].Size()+n.Last().Size(), x, args[1], args[2])
 	case ir.OpFold:
-		g.basic = false
 		return fmt.Sprintf("m.%s(%s,%s,%d,(%s,%s)=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, local(n.Slot+1), args[2])
 	case ir.OpSearch:
-		g.basic = g.basic && n.Name == "solve"
 		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, args[2])
 	case ir.OpDraws:
 		if g.spreads == nil {

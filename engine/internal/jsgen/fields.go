@@ -1,20 +1,12 @@
 package jsgen
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 )
 
-// basicBuiltins are those that scalar.ts and lists.ts keep in a bundle without ALL_BUILTINS.
-var basicBuiltins = strings.Fields(`add sub mul div pow neg not eq ne lt gt le ge round floor ceil
-	abs sqrt exp ln min max clamp about known row`)
-
-// needsBuiltin notes a call, and the fields that it reads.
+// needsBuiltin notes the fields that a call reads.
 func (g *generator) needsBuiltin(n *ir.Node) {
-	g.basic = g.basic && slices.Contains(basicBuiltins, n.Name)
 	switch n.Name {
 	case "row":
 		g.needsField(n.Type, int(n.Last().Value.Num))
@@ -45,7 +37,6 @@ func (g *generator) needsFormat(f *format.Format) {
 	if f == nil {
 		return
 	}
-	g.basic = g.basic && f.Kind != "date" && f.Style != "hex"
 	g.needsFormat(f.Item)
 	for _, field := range f.Fields {
 		g.read[field.Name] = true
