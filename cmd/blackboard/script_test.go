@@ -8,9 +8,16 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/blackboard-reports/blackboard/internal/browsertest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"blackboard": main}) }
+// TestMain puts the program on PATH, as "blackboard".
+func TestMain(m *testing.M) { testscript.Main(withBrowser{m}, map[string]func(){"blackboard": main}) }
+
+type withBrowser struct{ m *testing.M }
+
+func (w withBrowser) Run() int { return browsertest.Run(w.m) }
 
 // TestScripts runs testdata/*.txtar. Beside testscript's own commands they have
 // "exits CODE ARGS...", which runs blackboard and checks its exit code.

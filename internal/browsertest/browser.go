@@ -22,14 +22,7 @@ var browser struct {
 }
 
 // Main runs a package's tests, and then closes the browser. Call it as the whole of TestMain.
-func Main(m *testing.M) {
-	browser.managed = true
-	code := m.Run()
-	if browser.stop != nil {
-		browser.stop()
-	}
-	os.Exit(code)
-}
+func Main(m *testing.M) { os.Exit(Run(m)) }
 
 // SkipOutsideCI skips a test that lacks a program. CI must run every test, so there it fails.
 func SkipOutsideCI(t testing.TB, reason string) {
@@ -56,6 +49,9 @@ func sharedBrowser(t testing.TB) context.Context {
 	t.Helper()
 	if !browser.managed {
 		t.Fatal("this package needs `func TestMain(m *testing.M) { browsertest.Main(m) }`")
+	}
+	if testing.Short() {
+		t.Skip("-short leaves out the browser")
 	}
 	path := findChromium()
 	if path == "" {

@@ -8,13 +8,14 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Run is Main for a package that has something of its own to clean up afterwards. It doesn't exit.
-func Run(m *testing.M) {
+// Run is Main for a package that has something of its own to clean up afterwards. It returns the exit code.
+func Run(m *testing.M) int {
 	browser.managed = true
-	m.Run()
+	code := m.Run()
 	if browser.stop != nil {
 		browser.stop()
 	}
+	return code
 }
 
 // OpenShared is Open for a tab that shares its storage and caches with the others, which takes far less work.
