@@ -104,7 +104,7 @@ func (s *Sheet) wellShaped(mark *syntax.Call) bool {
 	shape, known := markShapes[name]
 	switch {
 	case !known:
-		s.report.Errorf(mark.Callee.At, "unknown mark `@%s`", name).Hint(suggest.OneOf(name, slices.Sorted(maps.Keys(markShapes))))
+		s.report.Errorf(mark.Callee.At, "unknown mark `@%s`", name).OneOf(name, slices.Sorted(maps.Keys(markShapes)))
 		return false
 	case name == "format":
 		return true
@@ -119,7 +119,7 @@ func (s *Sheet) wellShaped(mark *syntax.Call) bool {
 		}
 		if !slices.Contains(shape.named, named.Name.Text) {
 			s.report.Errorf(named.Name.At, "`@%s` has no option `%s`", name, named.Name.Text).
-				Hintf("write `%s`", shape.example).Hint(suggest.Hint(named.Name.Text, shape.named))
+				Hintf("write `%s`", shape.example).Suggest(named.Name.Text, shape.named)
 			return false
 		}
 	}

@@ -60,7 +60,8 @@ func (s *Sheet) compileRange(e syntax.Expr) (low, high *Expr) {
 	if t, ok := low.Type().Unify(high.Type()); !ok || t.Kind() != KindNumber && t.Kind() != KindDate {
 		entry := s.report.Errorf(e.Span(), "a range's ends must be alike, and numbers or dates, but one is %s and the other %s", low.Type(), high.Type())
 		if end := high.fn.Body; low.fn.Body.Type.IsPlain() && end.Type.Kind == ir.Number {
-			entry.Hintf("each end needs its unit: `%s .. %s`", withUnit(end.Type.WrittenUnit(), from), source.Brief(end.At.String()))
+			mended := withUnit(end.Type.WrittenUnit(), from)
+			entry.Hintf("each end needs its unit: `%s .. %s`", mended, source.Brief(end.At.String())).Edit(from.Span(), mended)
 		}
 		return nil, nil
 	}

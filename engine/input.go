@@ -11,7 +11,6 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 const maxOptions = 1000
@@ -60,7 +59,8 @@ func (d *Definition) refuseUnlike(at source.Span, t Type, parts ...syntax.Expr) 
 	}
 	entry := d.sheet.report.Errorf(at, "`%s` is in %s, but this is %s", d.Name, own.WrittenUnit(), t)
 	if t.t.IsPlain() {
-		entry.Hintf("give it a unit: `%s`", withUnit(own.WrittenUnit(), parts...))
+		mended := withUnit(own.WrittenUnit(), parts...)
+		entry.Hintf("give it a unit: `%s`", mended).Edit(at, mended)
 	}
 }
 
@@ -177,7 +177,7 @@ func (d *Definition) readSlider(mark *syntax.Call, start float64) *Slider {
 	if e := option(mark, "scale"); e != nil {
 		scale := s.quoted(mark, e).Value
 		if slider.Log = scale == "log"; !slider.Log && scale != "linear" && scale != "" {
-			s.report.Errorf(e.Span(), "unknown scale `%s`", source.Brief(scale)).Hint(suggest.OneOf(scale, []string{"linear", "log"}))
+			s.report.Errorf(e.Span(), "unknown scale `%s`", source.Brief(scale)).OneOf(scale, []string{"linear", "log"})
 		} else if slider.Log && slider.Min <= 0 {
 			s.report.Errorf(mark.Args[0].Span(), "a log scale must start above zero")
 			return nil

@@ -93,6 +93,11 @@ func isQuestion(line string) bool {
 
 // play runs a case, and returns the answer to each of its lines.
 func play(files fstest.MapFS, input string) [][]string {
+	answers, _ := playForProblems(files, input)
+	return answers
+}
+
+func playForProblems(files fstest.MapFS, input string) ([][]string, []source.Problem) {
 	page, lines := engine.NewText(pagePath, input), slices.Collect(strings.Lines(input))
 	texts, block := make([]engine.Text, len(lines)), []engine.Text{page.Slice(0, 0)}
 	start := 0
@@ -127,7 +132,7 @@ func play(files fstest.MapFS, input string) [][]string {
 			answers[i] = append(answers[i], "hint: "+p.Hint)
 		}
 	}
-	return answers
+	return answers, report.Problems()
 }
 
 // underlined returns the source that a problem's caret stands under.

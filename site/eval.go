@@ -10,7 +10,6 @@ import (
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 	"github.com/blackboard-reports/blackboard/site/internal/essay"
 )
 
@@ -57,11 +56,6 @@ func Eval(expression, file string, settings ...string) (Answer, []Problem, error
 	answer := e.answer(expression, settings)
 
 	problems := l.placed(e.report.Problems())
-	for i, p := range problems {
-		if name := filepath.Base(p.Path); name == expressionName || name == settingName {
-			problems[i].Path = name
-		}
-	}
 	if err := failure(problems); err != nil {
 		return Answer{}, problems, err
 	}
@@ -159,7 +153,8 @@ func (e *evaluation) setting(argument string, earlier []setting) (setting, bool)
 		return s, false
 	}
 	var ok bool
-	switch s.Type, s.replaces = expr.Type(), e.sheet.Definition(s.Name); {
+	s.Type, s.replaces = expr.Type(), e.sheet.Definition(s.Name)
+	switch {
 	case s.replaces == nil:
 	case s.replaces.Expr == nil:
 		if !e.report.Failed() {
@@ -197,7 +192,7 @@ func (e *evaluation) checkUsed(text engine.Text, settings []setting) bool {
 	for _, s := range settings {
 		switch {
 		case s.replaces == nil && !slices.Contains(written, s.Name):
-			e.report.Errorf(s.at, "unknown name `%s`", s.Name).Hint(suggest.Hint(s.Name, needed))
+			e.report.Errorf(s.at, "unknown name `%s`", s.Name).Suggest(s.Name, needed)
 		case s.replaces != nil && !slices.Contains(needed, s.Name):
 			e.report.Errorf(s.at, "`%s` doesn't depend on `%s`", source.Brief(text.Value), s.Name)
 		}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -124,20 +123,17 @@ func (l layout) options(out string) (build.Options, error) {
 // path turns a name in the content into a path that the user could type.
 func (l layout) path(name string) string { return filepath.Join(l.content, filepath.FromSlash(name)) }
 
-// A note may point to a second place, as in "first at a.calc:3:1".
-var placeInNote = regexp.MustCompile(`\bat ([^,]+?\.\w+):\d+:\d+`)
-
 // placed returns the problems with paths that the user could type.
 func (l layout) placed(problems []Problem) []Problem {
-	problems = slices.Clone(problems)
-	for i := range problems {
-		p := &problems[i]
-		p.Path, p.Notes = l.path(p.Path), slices.Clone(p.Notes)
-		for j, note := range p.Notes {
-			if at := placeInNote.FindStringSubmatchIndex(note); at != nil && exists(l.path(note[at[2]:at[3]])) {
-				p.Notes[j] = note[:at[2]] + source.Printable(l.path(note[at[2]:at[3]])) + note[at[3]:]
-			}
+	rename := func(name string) string {
+		if base := filepath.Base(name); base == expressionName || base == settingName {
+			return base
 		}
+		return l.path(name)
+	}
+	problems = slices.Clone(problems)
+	for i, p := range problems {
+		problems[i] = p.WithPaths(rename)
 	}
 	return problems
 }

@@ -205,3 +205,19 @@ func TestWrongShapes(t *testing.T) {
 		t.Error("Require accepts unknown keys")
 	}
 }
+
+func TestAnEditMendsAKeyOrAValue(t *testing.T) {
+	read := func(line string) []source.Problem {
+		var report source.Report
+		n := TOML(source.NewFile("a.toml", line).Text(), &report)
+		n.Require("scale")
+		n.Get("scale").OneOf("linear", "log")
+		return report.Problems()
+	}
+	for _, line := range []string{`scael = "log"`, `"scael" = "log"`, `scale = "lgo"`, `scale = 'liner'`} {
+		edit := read(line)[0].Edit
+		if mended := line[:edit.Column-1] + edit.Text + line[edit.EndColumn-1:]; len(read(mended)) > 0 {
+			t.Errorf("%s became %s, which has %v", line, mended, read(mended))
+		}
+	}
+}

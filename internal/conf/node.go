@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 type kind int
@@ -96,7 +95,7 @@ func (n *Node) Require(known ...string) bool { return n.unknown((*source.Report)
 func (n *Node) unknown(complain func(*source.Report, source.Span, string, ...any) source.Entry, known []string) (count int) {
 	for _, entry := range n.Entries() {
 		if !slices.Contains(known, entry.Key) {
-			complain(n.report, entry.KeyAt, "unknown key `%s`", source.Brief(entry.Key)).Hint(suggest.OneOf(entry.Key, known))
+			complain(n.report, entry.KeyAt, "unknown key `%s`", source.Brief(entry.Key)).OneOf(entry.Key, known)
 			count++
 		}
 	}
@@ -138,7 +137,7 @@ func (n *Node) OneOf(choices ...string) string {
 		return text
 	}
 	if n != nil && n.kind == scalar {
-		n.Errorf("`%s` can't be `%s`", n.Key, source.Brief(text)).Hint(suggest.OneOf(text, choices))
+		n.Errorf("`%s` can't be `%s`", n.Key, source.Brief(text)).OneOf(text, choices)
 	}
 	return choices[0]
 }

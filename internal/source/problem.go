@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 const (
@@ -21,7 +23,7 @@ const (
 	maxPerFile = 200
 )
 
-// A Problem is one mistake or doubt, with its place.
+// A Problem is one error or warning, with its place. It is plain data, since it is cached.
 type Problem struct {
 	Severity string   `json:"severity"` // "error" or "warning"
 	Path     string   `json:"path"`
@@ -32,6 +34,49 @@ type Problem struct {
 	Caret    string   `json:"caret,omitempty"`   // printed under Excerpt, it points at the place
 	Notes    []string `json:"notes,omitempty"`
 	Hint     string   `json:"hint,omitempty"`
+
+	EndLine   int       `json:"end_line"`
+	EndColumn int       `json:"end_column"` // just past the last character
+	Related   []Related `json:"related,omitempty"`
+	Edit      *Edit     `json:"edit,omitempty"` // does what Hint says
+}
+
+// A Location is a Span as plain data.
+type Location struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"end_line"`
+	EndColumn int    `json:"end_column"`
+}
+
+// String names where the location starts, as path:line:column.
+func (l Location) String() string { return fmt.Sprintf("%s:%d:%d", l.Path, l.Line, l.Column) }
+
+// A Related is a second place that bears on a problem.
+type Related struct {
+	Location
+	Note int `json:"note"` // the index of the note that names it
+}
+
+// An Edit replaces the source at a location.
+type Edit struct {
+	Location
+	Text string `json:"text"`
+}
+
+// WithPaths returns the problem with each of its files under another name.
+func (p Problem) WithPaths(rename func(path string) string) Problem {
+	p.Path, p.Notes, p.Related = rename(p.Path), slices.Clone(p.Notes), slices.Clone(p.Related)
+	for i, old := range p.Related {
+		p.Related[i].Path = rename(old.Path)
+		p.Notes[old.Note] = strings.Replace(p.Notes[old.Note], old.String(), Printable(p.Related[i].String()), 1)
+	}
+	if p.Edit != nil {
+		edit := *p.Edit
+		edit.Path, p.Edit = p.Path, &edit
+	}
+	return p
 }
 
 // IsError reports whether the problem stops a build.
@@ -74,12 +119,15 @@ type tally struct {
 }
 
 // An Entry is a problem that was just reported, and can still be explained further.
-type Entry struct{ problem *Problem }
+type Entry struct {
+	problem *Problem
+	at      Span
+}
 
-// Hint adds a likely fix. An empty one is ignored.
+// Hint adds a likely fix, in place of any earlier one and its edit. An empty one is ignored.
 func (e Entry) Hint(hint string) Entry {
 	if hint != "" {
-		e.problem.Hint = hint
+		e.problem.Hint, e.problem.Edit = hint, nil
 	}
 	return e
 }
@@ -89,8 +137,42 @@ func (e Entry) Hintf(format string, args ...any) Entry {
 	return e.Hint(fmt.Sprintf(format, args...))
 }
 
-// Notef adds a line of explanation.
+// Edit offers text in place of part of the problem's file. Hints quote source through Brief,
+// so a part that Brief would alter gets no edit.
+func (e Entry) Edit(at Span, text string) Entry {
+	if at.File == e.at.File && Brief(at.String()) == at.String() {
+		e.problem.Edit = &Edit{Place(at), text}
+	}
+	return e
+}
+
+// Replace offers text in place of a word at the problem's place, if the word is written there.
+func (e Entry) Replace(word, text string) Entry {
+	if e.at.File == nil || word == "" || text == "" || !strings.Contains(e.at.String(), word) {
+		return e
+	}
+	start := e.at.Start + strings.LastIndex(e.at.String(), word)
+	return e.Edit(Span{e.at.File, start, start + len(word)}, text)
+}
+
+// Suggest asks whether the candidate nearest to a word was meant, with the edit. It does nothing if none is near.
+func (e Entry) Suggest(word string, candidates []string) Entry {
+	nearest := suggest.Nearest(word, candidates)
+	return e.Hint(suggest.Question(nearest)).Replace(word, nearest)
+}
+
+// OneOf is Suggest, but lists the candidates when none is near.
+func (e Entry) OneOf(word string, candidates []string) Entry {
+	return e.Hint(suggest.OneOf(word, candidates)).Suggest(word, candidates)
+}
+
+// Notef adds a line of explanation. Each argument that comes from Place becomes a related place.
 func (e Entry) Notef(format string, args ...any) Entry {
+	for _, arg := range args {
+		if place, ok := arg.(Location); ok {
+			e.problem.Related = append(e.problem.Related, Related{place, len(e.problem.Notes)})
+		}
+	}
 	e.problem.Notes = append(e.problem.Notes, fmt.Sprintf(format, args...))
 	return e
 }
@@ -100,7 +182,7 @@ func (r *Report) Errorf(at Span, format string, args ...any) Entry {
 	return r.add(severityError, at, fmt.Sprintf(format, args...))
 }
 
-// Warnf reports a doubt.
+// Warnf reports a problem that lets the build go on.
 func (r *Report) Warnf(at Span, format string, args ...any) Entry {
 	return r.add(severityWarning, at, fmt.Sprintf(format, args...))
 }
@@ -137,28 +219,31 @@ func (r *Report) add(severity string, at Span, message string) Entry {
 	}
 	this, kind := occurrence{at.File, at.Start, message}, tally{at.File, severity}
 	if r.seen[this] || r.counts[kind] > maxPerFile {
-		return Entry{&Problem{}}
+		return Entry{problem: &Problem{}}
 	}
 	r.seen[this] = true
-	if r.counts[kind]++; r.counts[kind] > maxPerFile {
+	r.counts[kind]++
+	if r.counts[kind] > maxPerFile {
 		r.place(severity, at, fmt.Sprintf("this file is over the limit of %d %ss, so the rest aren't listed", maxPerFile, severity))
-		return Entry{&Problem{}}
+		return Entry{problem: &Problem{}}
 	}
 	return r.place(severity, at, message)
 }
 
 func (r *Report) place(severity string, at Span, message string) Entry {
 	p := &Problem{Severity: severity, Path: at.File.Path, Message: Printable(message)}
-	p.Line, p.Column = at.Position()
+	place := Place(at)
+	p.Line, p.Column, p.EndLine, p.EndColumn = place.Line, place.Column, place.EndLine, place.EndColumn
 	p.Excerpt, p.Caret = excerpt(at, at.File.Line(p.Line))
 	r.problems = append(r.problems, p)
-	return Entry{p}
+	return Entry{p, at}
 }
 
-// Place names where a span starts, as path:line:column.
-func Place(at Span) string {
+// Place returns a span's lines and columns.
+func Place(at Span) Location {
 	line, column := at.Position()
-	return fmt.Sprintf("%s:%d:%d", at.File.Path, line, column)
+	endLine, endColumn := at.After().Position()
+	return Location{at.File.Path, line, column, endLine, endColumn}
 }
 
 // Start is the place of a problem that concerns a whole file.

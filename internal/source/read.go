@@ -112,17 +112,21 @@ func Open(files fs.FS, at Span, target string, report *Report) *File {
 	}
 	file, err := Read(files, name, report)
 	if err != nil {
-		report.Errorf(at, "can't read `%s`: %v", Brief(target), err).Hint(NearestFile(files, name))
+		report.Errorf(at, "can't read `%s`: %v", Brief(target), err).Suggest(path.Base(name), filesBeside(files, name))
 	}
 	return file
 }
 
 // NearestFile suggests a file in the same folder whose name is like the given one's.
 func NearestFile(files fs.FS, name string) string {
+	return suggest.Hint(path.Base(name), filesBeside(files, name))
+}
+
+func filesBeside(files fs.FS, name string) []string {
 	entries, _ := fs.ReadDir(files, path.Dir(name))
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
 	}
-	return suggest.Hint(path.Base(name), names)
+	return names
 }

@@ -62,6 +62,9 @@ func (s Span) To(last Span) Span {
 	return Span{s.File, s.Start, max(s.End, last.End)}
 }
 
+// After returns the empty span that follows s.
+func (s Span) After() Span { return Span{s.File, s.End, s.End} }
+
 // Position returns the line and column where s starts, counted from 1. Columns count characters.
 func (s Span) Position() (line, column int) {
 	line = sort.SearchInts(s.File.lines(), s.Start+1)

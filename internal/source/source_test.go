@@ -1,6 +1,7 @@
 package source
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -34,7 +35,7 @@ func TestJoinedTextKeepsItsPlaces(t *testing.T) {
 	whole := NewFile("f", "> one\n> twö three\n").Text()
 	quoted := Join(whole.Slice(2, 6), whole.Slice(8, len(whole.Value)))
 	start := strings.Index(quoted.Value, "three")
-	if at := quoted.Slice(2, len(quoted.Value)).Span(start-2, start+3); at.String() != "three" || Place(at) != "f:2:7" {
+	if at := quoted.Slice(2, len(quoted.Value)).Span(start-2, start+3); at.String() != "three" || Place(at).String() != "f:2:7" {
 		t.Errorf("%q is at %s", at, Place(at))
 	}
 }
@@ -78,5 +79,23 @@ func TestAFloodOfWarningsHidesNoError(t *testing.T) {
 	}
 	if report.Errorf(at, "mistake"); len(report.Problems()) != maxPerFile+2 || !report.Failed() {
 		t.Errorf("%d problems; failed: %v", len(report.Problems()), report.Failed())
+	}
+}
+
+func TestAProblemsPlacesMoveWithItsFiles(t *testing.T) {
+	page, other := NewFile("a.md", "é wats\nx").Text(), NewFile("b, c.calc", "\nwatt").Text()
+	var report Report
+	report.Errorf(page.Span(3, 9), "wrong").Notef("plain").Notef("see %s, first", Place(other.Span(1, 5))).Suggest("wats", []string{"watt"})
+	original := report.Problems()[0]
+	got, _ := json.Marshal(original.WithPaths(func(name string) string { return "site/" + name }))
+	const want = `{"severity":"error","path":"site/a.md","line":1,"column":3,"message":"wrong","excerpt":"é wats","caret":"  ^^^^",` +
+		`"notes":["plain","see site/b, c.calc:2:1, first"],"hint":"did you mean ` + "`watt`" + `?","end_line":2,"end_column":2,` +
+		`"related":[{"path":"site/b, c.calc","line":2,"column":1,"end_line":2,"end_column":5,"note":1}],` +
+		`"edit":{"path":"site/a.md","line":1,"column":3,"end_line":1,"end_column":7,"text":"watt"}}`
+	if string(got) != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if original.Edit.Path != "a.md" || original.Related[0].Path != "b, c.calc" || original.Notes[1] != "see b, c.calc:2:1, first" {
+		t.Errorf("the original became %+v", original)
 	}
 }

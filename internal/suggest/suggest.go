@@ -30,11 +30,14 @@ func Nearest(word string, candidates []string) string {
 }
 
 // Hint words the nearest candidate as a question, or returns "".
-func Hint(word string, candidates []string) string {
-	if nearest := Nearest(word, candidates); nearest != "" {
-		return "did you mean `" + nearest + "`?"
+func Hint(word string, candidates []string) string { return Question(Nearest(word, candidates)) }
+
+// Question asks whether a name was meant. It is "" for no name.
+func Question(name string) string {
+	if name == "" {
+		return ""
 	}
-	return ""
+	return "did you mean `" + name + "`?"
 }
 
 // OneOf is Hint, but lists the candidates when none is close.

@@ -174,7 +174,7 @@ func (s *scope) search(e *syntax.Call) *ir.Node {
 	symbol := s.Page.Symbol(varied)
 	if symbol.Global == nil {
 		if !symbol.Used {
-			s.errorf(varied.At, "`%s` doesn't depend on `%s`", quote(e.Args[0].Span()), varied.Text).Hint(s.Page.Nearest(varied.Text))
+			s.Page.Suggest(s.errorf(varied.At, "`%s` doesn't depend on `%s`", quote(e.Args[0].Span()), varied.Text), varied.Text)
 			return bad(e.At)
 		}
 		n.Slot = s.bind(varied, n.Type)

@@ -109,7 +109,8 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 		if inner, ok := e.X.(*syntax.Binary); ok && (inner.Op == "+" || inner.Op == "-") && inner.At.Start == e.At.Start {
 			amount = "(" + amount + ")"
 		}
-		s.errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s * (1 %s %s)`", amount, e.Op, rightSide(e))
+		mended := fmt.Sprintf("%s * (1 %s %s)", amount, e.Op, rightSide(e))
+		s.errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s`", mended).Edit(e.At, mended)
 		return bad(e.At)
 	}
 	t := s.agree(e.OpAt, problem, x, y)
@@ -266,7 +267,8 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 		}
 		entry.Hint(mendingFactor(quote(y.At), y.Type.Dim, x.Type.Dim))
 		if y.Op == ir.OpConst && y.Type.IsPlain() && y.Type.Show.Unit.IsEmpty() && constants[quote(y.At)] == nil {
-			entry.Hintf("give `%s` a unit, as in `%s`", quote(y.At), x.Type.WrittenUnit().Amount(quote(y.At)))
+			amount := x.Type.WrittenUnit().Amount(quote(y.At))
+			entry.Hintf("give `%s` a unit, as in `%s`", quote(y.At), amount).Edit(y.At, amount)
 		} else if y.Type.Show.Unit.Equal(units.Percent()) {
 			entry.Hintf("a percentage is a plain number: multiply `%s` by the amount that it is a share of", quote(y.At))
 		}

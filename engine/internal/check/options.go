@@ -7,7 +7,6 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 var styles = map[ir.Kind][]string{
@@ -26,14 +25,14 @@ func (s *scope) withOptions(t *ir.Type, options []syntax.Binding) *ir.Type {
 		switch {
 		case item.Kind == ir.Invalid:
 		case name != "digits" && name != "decimals" && name != "style":
-			s.errorf(option.Name.At, "unknown format option `%s`", name).Hint(suggest.OneOf(name, []string{"digits", "decimals", "style"}))
+			s.errorf(option.Name.At, "unknown format option `%s`", name).OneOf(name, []string{"digits", "decimals", "style"})
 		case item.Kind != ir.Number && (item.Kind != ir.Date || name != "style"):
 			s.errorf(option.Name.At, "`%s` is for numbers, but this is %s", name, t)
 		case name == "style":
 			if text, ok := option.Value.(*syntax.String); ok && slices.Contains(styles[item.Kind], text.Value) {
 				t = t.Showing(func(c *format.Choice) { c.Style = text.Value })
 			} else if ok {
-				s.errorf(at, "unknown style `%s`", quote(at)).Hint(suggest.OneOf(text.Value, styles[item.Kind]))
+				s.errorf(at, "unknown style `%s`", quote(at)).OneOf(text.Value, styles[item.Kind])
 			} else {
 				s.errorf(at, "a style is written in quotes").Hintf("write `style = %q`", styles[item.Kind][0])
 			}

@@ -8,7 +8,6 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 // field reads a record's field, or that field of every record in a list.
@@ -27,7 +26,7 @@ func (s *scope) field(e *syntax.Field) *ir.Node {
 		return &ir.Node{Op: ir.OpMap, Type: ir.ListOf(t), At: e.At, Slot: record.Slot, Args: []*ir.Node{x, all, field(record, name, e.At)}}
 	case anyBad(x):
 	case record.Type.Kind == ir.Record:
-		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).Hint(suggest.OneOf(name, record.Type.FieldNames()))
+		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).OneOf(name, record.Type.FieldNames())
 	default:
 		s.errorf(e.Name.At, "`%s` is %s, so it has no fields", quote(x.At), x.Type)
 	}

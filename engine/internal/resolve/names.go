@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -106,25 +107,29 @@ func (w *walker) unknown(name *syntax.Name) {
 		return
 	}
 	entry := w.page.report.Errorf(name.At, "unknown name `%s`", source.Brief(name.Text))
-	entry.Hint(w.page.nearest(name.Text, w.locals)).Hint(foreignNames[name.Text])
-	if w.page.Units.Has(name.Text) && (len(name.Text) > 1 || w.page.nearest(name.Text, w.locals) == "") {
+	nearest := w.page.suggest(entry, name.Text, w.locals)
+	entry.Hint(foreignNames[name.Text])
+	if w.page.Units.Has(name.Text) && (len(name.Text) > 1 || nearest == "") {
 		entry.Hintf("a unit goes straight after a number, with no spaces around `/`: write `1 %s`", name.Text)
 	}
 }
 
-func (p *Page) nearest(name string, locals []local) string {
+// Suggest offers the page's closest name in place of a mistaken one.
+func (p *Page) Suggest(entry source.Entry, name string) { p.suggest(entry, name, nil) }
+
+func (p *Page) suggest(entry source.Entry, name string, locals []local) (nearest string) {
 	// Looking through every name for each of very many mistakes would be quadratic.
-	if p.suggestions++; p.suggestions > 100 {
+	p.suggestions++
+	if p.suggestions > 100 {
 		return ""
 	}
 	candidates := slices.Collect(maps.Keys(p.names))
 	for _, l := range locals {
 		candidates = append(candidates, l.name)
 	}
-	if hint := suggest.Hint(name, candidates); hint != "" {
-		return hint
-	}
-	return suggest.Hint(name, p.builtins)
+	nearest = cmp.Or(suggest.Nearest(name, candidates), suggest.Nearest(name, p.builtins))
+	entry.Hint(suggest.Question(nearest)).Replace(name, nearest)
+	return nearest
 }
 
 func (w *walker) exprs(list ...syntax.Expr) {
@@ -143,7 +148,8 @@ func (w *walker) expr(e syntax.Expr) {
 	case *syntax.Unary:
 		w.expr(e.X)
 	case *syntax.Binary:
-		if w.expr(e.X); !w.strayUnit(e) {
+		w.expr(e.X)
+		if !w.strayUnit(e) {
 			w.expr(e.Y)
 		}
 	case *syntax.If:
@@ -208,7 +214,8 @@ func (w *walker) call(call *syntax.Call) {
 	case callee != nil && callee.Global != nil:
 		for _, named := range call.Named {
 			isParam := slices.ContainsFunc(callee.Global.Params, func(n *syntax.Name) bool { return n.Text == named.Name.Text })
-			if g := w.page.names[named.Name.Text]; isParam {
+			g := w.page.names[named.Name.Text]
+			if isParam {
 				w.page.report.Errorf(named.Name.At, "`%s` takes its arguments by position", name).Hintf("remove `%s =`", named.Name.Text)
 			} else if g != nil {
 				w.page.symbols[named.Name] = &Symbol{Global: g}
@@ -219,6 +226,3 @@ func (w *walker) call(call *syntax.Call) {
 	}
 	w.exprs(call.Args...)
 }
-
-// Nearest words the page's closest name as a hint, or returns "".
-func (p *Page) Nearest(name string) string { return p.nearest(name, nil) }

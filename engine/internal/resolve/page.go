@@ -139,7 +139,7 @@ func (p *Page) declare(definitions []*syntax.Definition) []*Global {
 			return written
 		case earlier == nil:
 			if override != nil && !p.partial {
-				p.report.Errorf(override.At, "there is no `%s` in a used file to override", name.Text).Hint(p.nearest(name.Text, nil))
+				p.Suggest(p.report.Errorf(override.At, "there is no `%s` in a used file to override", name.Text), name.Text)
 			}
 			p.names[name.Text] = &Global{Definition: def, Index: len(written)}
 			written = append(written, p.names[name.Text])
@@ -149,7 +149,7 @@ func (p *Page) declare(definitions []*syntax.Definition) []*Global {
 		default:
 			if _, broken := def.Body.(*syntax.Bad); override == nil && !broken {
 				p.report.Errorf(name.At, "`%s` is defined twice", name.Text).Notef("first at %s", source.Place(earlier.Name.At)).
-					Hint("add `@override` to replace it throughout this page")
+					Hint("add `@override` to replace it throughout this page").Edit(def.Formula.After(), " @override")
 			}
 			earlier.Overrides, earlier.Definition = earlier.Definition, def
 		}

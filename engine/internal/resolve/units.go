@@ -14,11 +14,10 @@ func (w *walker) number(e *syntax.Number) {
 	if e.Unit == nil {
 		return
 	}
-	_, ok := w.page.Units.Product(e.Scale, e.Unit, func(i int) string {
+	_, ok := w.page.Units.Product(e.Scale, e.Unit, func(entry source.Entry, i int) {
 		if name := e.Unit[i].Name; w.find(name) != nil {
-			return fmt.Sprintf("`%s` is a name, not a unit: write `%s`", name, withOperator(e, i))
+			entry.Hintf("`%s` is a name, not a unit: write `%s`", name, withOperator(e, i)).Edit(e.At, withOperator(e, i))
 		}
-		return ""
 	})
 	for i, factor := range e.Unit {
 		if ok && w.isVariable(factor) {
@@ -72,6 +71,6 @@ func (w *walker) strayUnit(e *syntax.Binary) bool {
 	case afterNumber && e.Op == "*" && number.Unit == nil:
 		mended = left + " " + name.Text
 	}
-	w.page.report.Errorf(name.At, "unknown name `%s`", name.Text).Hintf("a unit needs a number straight before it: write `%s`", mended)
+	w.page.report.Errorf(name.At, "unknown name `%s`", name.Text).Hintf("a unit needs a number straight before it: write `%s`", mended).Edit(e.At, mended)
 	return true
 }

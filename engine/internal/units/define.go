@@ -9,7 +9,6 @@ import (
 
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
 // A unit's size is a fraction of at most this many bits, so that definitions can't compound without end.
@@ -90,7 +89,7 @@ func (t *Table) applyMark(unit *Unit, mark *syntax.Call, spellings, stems *[]str
 	name := mark.Callee.Text
 	takesText, known := unitMarks[name]
 	if !known {
-		t.report.Errorf(mark.Callee.At, "a unit has no mark `@%s`", name).Hint(suggest.OneOf(name, slices.Sorted(maps.Keys(unitMarks))))
+		t.report.Errorf(mark.Callee.At, "a unit has no mark `@%s`", name).OneOf(name, slices.Sorted(maps.Keys(unitMarks)))
 		return
 	}
 	var words []string

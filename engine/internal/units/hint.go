@@ -33,28 +33,30 @@ var leftOut = [][2]string{
 	{"kmh", "write `km/h`"},
 }
 
-// hint says what to write for an unknown unit.
-func (t *Table) hint(name string) string {
+// hint says what to write for an unknown unit, and gives the one spelling that was probably meant.
+func (t *Table) hint(name string) (hint, meant string) {
 	// Looking through every spelling for each of very many mistakes would take minutes.
-	if t.hints++; t.hints > 100 {
-		return ""
+	t.hints++
+	if t.hints > 100 {
+		return "", ""
 	}
 	base := strings.TrimRight(name, "234")
 	switch {
 	case syntax.IsSuffix(name):
-		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`"
+		return "`k`, `K`, `M`, `B` and `T` are never units: write `byte` or `kelvin`, or attach the letter to its number, as in `200K token`", ""
 	case syntax.ScalePower(name) != 0:
-		return "a number takes one such word or letter, straight after its digits"
+		return "a number takes one such word or letter, straight after its digits", ""
 	case name[0] == '_':
-		return "one `_` may stand between digits, as in `1_000`"
+		return "one `_` may stand between digits, as in `1_000`", ""
 	case syntax.TemperatureHint(name) != "":
-		return syntax.TemperatureHint(name) + map[string]string{"C": "; for charge, write `coulomb`", "F": "; for capacitance, write `farad`"}[name]
+		return syntax.TemperatureHint(name) + map[string]string{"C": "; for charge, write `coulomb`", "F": "; for capacitance, write `farad`"}[name], ""
 	case len(base) == len(name)-1 && t.Has(base):
-		return fmt.Sprintf("write `%s^%s`", base, name[len(base):])
+		meant = base + "^" + name[len(base):]
+		return "write `" + meant + "`", meant
 	}
 	for _, entry := range leftOut {
 		if slices.Contains(strings.Fields(entry[0]), name) {
-			return entry[1]
+			return entry[1], ""
 		}
 	}
 	declared := name
@@ -63,10 +65,10 @@ func (t *Table) hint(name string) string {
 	}
 	declare := fmt.Sprintf("declare it: `unit %s` to count in it, or `unit %[1]s = …` to give it a size", source.Brief(declared))
 	guesses := slices.DeleteFunc(t.spellings(), func(spelling string) bool { return !isPlausible(name, spelling) })
-	if guess := suggest.Hint(name, guesses); guess != "" {
-		return guess + " If not, " + declare
+	if guess := suggest.Nearest(name, guesses); guess != "" {
+		return suggest.Question(guess) + " If not, " + declare, guess
 	}
-	return declare
+	return declare, ""
 }
 
 // isPlausible keeps guesses tame, since nearly any short name is one letter from some unit's symbol.

@@ -83,9 +83,9 @@ func (t *Table) find(name string) (Factor, bool) {
 	return Factor{}, false
 }
 
-// Product looks up a written unit. It reports an unknown name, with the hint from explain if that
-// has one, and returns false for that and for a unit whose own definition is wrong.
-func (t *Table) Product(scale string, factors []syntax.UnitFactor, explain func(index int) string) (Product, bool) {
+// Product looks up a written unit. It reports an unknown name, which explain may give a better
+// hint, and returns false for that and for a unit whose own definition is wrong.
+func (t *Table) Product(scale string, factors []syntax.UnitFactor, explain func(entry source.Entry, index int)) (Product, bool) {
 	product, ok := t.Known(scale, factors)
 	if ok || t.partial {
 		return product, ok
@@ -93,9 +93,11 @@ func (t *Table) Product(scale string, factors []syntax.UnitFactor, explain func(
 	if i := len(product.Factors); i == len(factors) {
 		t.report.Errorf(factors[0].At, "this unit is over the limit of %d factors or of a power of 1000", maxFactors)
 	} else if name := factors[i].Name; !t.Has(name) {
-		entry := t.report.Errorf(factors[i].At, "unknown unit `%s`", source.Brief(name)).Hint(t.hint(name))
+		entry := t.report.Errorf(factors[i].At, "unknown unit `%s`", source.Brief(name))
+		hint, meant := t.hint(name)
+		entry.Hint(hint).Replace(name, meant)
 		if explain != nil {
-			entry.Hint(explain(i))
+			explain(entry, i)
 		}
 	}
 	return product, false
