@@ -6,10 +6,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/charts"
 	"github.com/blackboard-reports/blackboard/engine"
@@ -17,24 +16,24 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/bundle"
 )
 
-func bundled(without ...string) func() ([]byte, error) {
-	return sync.OnceValues(func() ([]byte, error) {
-		return bundle.Sources{"engine": engine.Scripts(), "charts": os.DirFS(".")}.Build("charts/testdata/page.ts", nil, without...)
-	})
+// script bundles testdata/page.ts with only the modules that the page's charts ask for, as a site does.
+func (p *page) script() ([]byte, error) {
+	entry := []byte(`import "../charts/testdata/page.ts";`)
+	for _, c := range p.charts {
+		for _, module := range c.Modules() {
+			entry = fmt.Appendf(entry, `import "../charts/%s";`, module)
+		}
+	}
+	sources := bundle.Sources{"engine": engine.Scripts(), "charts": os.DirFS("."), "generated": fstest.MapFS{"entry.ts": {Data: entry}}}
+	return sources.Build("generated/entry.ts", nil)
 }
-
-var fullScript, curvesScript = bundled(), bundled(bundle.AllCharts)
 
 // open serves a page's charts, live, to a new tab. `body` is HTML to put before them.
 // In the tab, `set(id, inputs, holdAxes)` updates a chart and returns it, and `tables` has the tables' scripts.
 func (p *page) open(t testing.TB, body string) *browsertest.Tab {
 	t.Helper()
 	tab := browsertest.Open(t)
-	pageScript := curvesScript // as a site would choose
-	if slices.ContainsFunc(p.charts, func(c *charts.Chart) bool { return c.Grids }) {
-		pageScript = fullScript
-	}
-	code, err := pageScript()
+	code, err := p.script()
 	if err != nil {
 		t.Fatal(err)
 	}

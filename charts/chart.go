@@ -1,9 +1,9 @@
 // Package charts turns the chart and table blocks of a page into pictures, cells and scripts.
 //
-// A block's TOML is compiled against the page's sheet (internal/spec), and evaluated at the points
-// to plot (internal/sample). go-echarts builds the chart's option, and one TypeScript module
-// (internal/draw) lays it out and has ECharts plot it: in goja for the static picture, and in the
-// browser, through live.ts, for the live one.
+// A block's TOML is compiled against the page's sheet (internal/spec), and evaluated at the points to plot
+// (internal/sample). One script then lays the chart out (internal/draw) and has ECharts plot its lines, bars and points
+// (internal/echarts): in goja for the static picture, through static.ts, and in the browser for the live one, through live.ts.
+// All that is particular to a type of chart is in its folder of internal/kinds.
 package charts
 
 import (
@@ -44,62 +44,61 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 	if root == nil {
 		return nil
 	}
+	kind, ok := kindOf(root.Get("type"))
+	if !ok {
+		return nil
+	}
 	c := &Chart{ID: root.Get("id").Text(), Title: root.Get("title").Text(), Caption: root.Get("caption").Text()}
-	if c.spec = spec.ReadChart(sheet, root, report); c.spec == nil {
+	reader := &spec.Reader{Sheet: sheet, Report: report, SeriesTypes: seriesTypes()}
+	c.spec = reader.Chart(root, kind.Name, kind.Keys, kind.Read)
+	if c.spec == nil {
 		return nil
 	}
-	var ok bool
-	if c.data, ok = sample.Chart(sheet, c.spec, report); !ok || wasSound && report.Failed() {
+	c.data = sample.Chart(sheet, c.spec, kind.Sample, report)
+	if c.data == nil || wasSound && report.Failed() {
 		return nil
 	}
-	drawn := c.spec.Type == spec.Distribution || c.spec.Type == spec.Tornado
 	for _, s := range c.spec.Series {
-		drawn = drawn || s.Interval
-		c.Grids = c.Grids || s.Rows != nil || s.PointLabel != nil || s.Type != spec.Line && s.Type != spec.Area
 		if s.Quantity != nil && !slices.Contains(c.Quantities, s.Quantity) {
 			c.Quantities = append(c.Quantities, s.Quantity)
 		}
 	}
-	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && drawn
+	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && c.spec.TakesDraws
 	c.words = locale.Catalogue(sheet.Words()).Sections("number", "chart")
-	c.Grids = c.Grids || c.spec.Stack || !isPlain(c.spec.X) || !isPlain(c.spec.Y)
+	c.Grids = hasGrids(c.spec)
 	return c
 }
 
-// isPlain reports whether an axis is an unbroken range of decimal numbers.
-func isPlain(a *spec.Axis) bool {
-	return !a.Category && !a.IsDiscrete() && a.Format.Kind == "" && a.Format.Style != "hex"
-}
-
-// A script is the ChartScript of live.ts.
+// A script is the ChartScript of live.ts or, with words, what static.ts draws.
 type script struct {
-	Look  *draw.Look       `json:"look"`
-	Spec  *spec.Chart      `json:"spec,omitempty"`
-	Data  *sample.Data     `json:"data,omitempty"`
-	Words locale.Catalogue `json:"words,omitempty"`
+	Design *draw.Design     `json:"design"`
+	Spec   *spec.Chart      `json:"spec,omitempty"`
+	Data   *sample.Data     `json:"data,omitempty"`
+	Words  locale.Catalogue `json:"words,omitempty"`
 }
 
 // Drawing returns everything that decides the static picture, for Draw and as a key to cache it by.
 // colour gives a quantity's colour on the page, from 1 to 8, or 0 if it has none.
 func (c *Chart) Drawing(colour func(*engine.Definition) int) []byte {
-	return encode(script{Look: draw.NewLook(c.spec, colour), Data: c.data, Words: c.words})
+	return encode(script{Design: draw.NewDesign(c.spec, colour), Data: c.data, Words: c.words})
 }
 
 // Modules lists the files of Scripts that a page's bundle must import for the chart to be live.
-func (c *Chart) Modules() []string { return nil }
+func (c *Chart) Modules() []string {
+	return modules(func(name string) bool {
+		return name == c.spec.Type || slices.ContainsFunc(c.spec.Series, func(s *spec.Series) bool { return s.Type.Name == name })
+	})
+}
 
 // Model returns the JSON that a LiveChart takes. export gives an expression's index in the page's script.
 func (c *Chart) Model(colour func(*engine.Definition) int, export func(*engine.Expr) int) []byte {
+	s := script{Design: draw.NewDesign(c.spec, colour)}
 	if c.Varies {
 		c.spec.Export(export)
-	}
-	s := script{Look: draw.NewLook(c.spec, colour)}
-	switch {
-	case c.Uncertain:
-		s.Spec, s.Data = c.spec, c.data.Drawn()
-	case c.Varies:
 		s.Spec = c.spec
-	default:
+	}
+	// Draws take a while, so the browser shows the build's until it has made its own.
+	if !c.Varies || c.Uncertain {
 		s.Data = c.data
 	}
 	return encode(s)

@@ -1,32 +1,33 @@
 // Charts and tables that follow a reader's inputs.
 
-import { causeOf, type Reading, type World } from "../engine/runtime";
-import { csvOf, plotRows } from "./internal/draw/csv";
-import { kindOf } from "./internal/draw/kinds";
-import type { Look, Plotter } from "./internal/draw/look";
-import { pathsOf, Scene } from "./internal/draw/scene";
-import { box, escapeText, fill, INK, PAPER, text, wrap } from "./internal/draw/svg";
-import { plotTip, tipHTML } from "./internal/draw/tip";
-import { say } from "./internal/sample/axis";
-import { Sampler, sampleTable } from "./internal/sample/chart";
+import { say } from "../engine/locale";
+import { causeOf, DASH, type Reading, type World } from "../engine/runtime";
+import { csvOf } from "./internal/draw/csv";
+import type { Design } from "./internal/draw/design";
+import { Scene, type Tip } from "./internal/draw/scene";
+import { box, dot, escapeText, fill, INK, PAPER, text, wrap } from "./internal/draw/svg";
+import { Plotter } from "./internal/echarts/live";
+import { describe, kinds } from "./internal/kinds/kind";
+import { phraseText } from "./internal/sample/axis";
 import type { ChartSpec, Data, TableSpec } from "./internal/sample/data";
+import { Sampler, sampleTable } from "./internal/sample/sampler";
 
-/** What Chart.Script writes. */
+/** What Chart.Model writes. */
 export interface ChartScript {
-  look: Look;
+  design: Design;
   spec?: ChartSpec;
   data?: Data;
 }
 
-/** What Table.Script writes. */
+/** What Table.Model writes. */
 export type TableScript = TableSpec;
 
 const PLOT = 2;
 const POINTER = 4;
+/** Around a saved picture. */
+const MARGIN = 12;
 
 const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
-
-const TOOLTIP_STYLE = `color:${INK};font:13px/1.4 var(--font-ui);z-index:1;white-space:normal;width:max-content;max-width:240px;overflow-wrap:anywhere`;
 
 let made = 0;
 
@@ -59,11 +60,7 @@ export class LiveChart {
       layer.style.cssText = "position:absolute;inset:0";
       return layer;
     });
-    this.plotter = echarts.init(this.layers[PLOT].appendChild(document.createElement("div")), null, {
-      renderer: "svg",
-      width: 1,
-      height: 1,
-    });
+    this.plotter = new Plotter(this.layers[PLOT].appendChild(document.createElement("div")), script.design.option);
     stack.onpointermove = stack.onpointerdown = (event) => {
       const { left, top, width } = stack.getBoundingClientRect();
       const zoom = width / stack.offsetWidth;
@@ -74,19 +71,23 @@ export class LiveChart {
   }
 
   get description(): string {
-    const { look } = this.script;
-    return this.blank ? `This chart can't be drawn: ${this.cause}.` : kindOf(look).describe(look, this.data);
+    return this.blank ? say("chart.blank", { cause: this.cause ?? "" }) : describe(this.script.design, this.data);
   }
 
   /** Samples and draws. With `holdAxes`, the bounds stay as they were, as during a drag. */
   update(world: World, holdAxes: boolean): void {
-    const { spec } = this.script;
+    const { design, spec } = this.script;
+    const { sample } = kinds[design.type];
     this.held = holdAxes && !this.blank ? this.scene : undefined;
     this.sampler = undefined;
     try {
       const sampler = spec && new Sampler(world, spec);
       this.sampler = sampler;
-      const data = sampler && !/distribution|tornado/.test(spec.type) ? sampler.sample() : this.data;
+      let { data } = this;
+      if (sampler && sample) {
+        sample(sampler);
+        data = sampler.finish();
+      }
       for (const trace of data.traces) trace.band = this.data.traces.find((old) => old.series === trace.series)?.band;
       this.show(data, sampler?.cause);
     } catch (error) {
@@ -98,7 +99,7 @@ export class LiveChart {
   show(data?: Data, cause?: string): void {
     this.data = data ?? this.data;
     this.blank = !data?.traces.some((trace) => (trace.z ?? trace.y).some(Number.isFinite));
-    this.cause = cause ?? (this.blank ? "there is nothing to plot" : undefined);
+    this.cause = cause ?? (this.blank ? say("chart.cause.empty") : undefined);
     this.draw();
   }
 
@@ -115,8 +116,8 @@ export class LiveChart {
   }
 
   csv(): string {
-    const { look } = this.script;
-    return csvOf((kindOf(look).rows ?? plotRows)(look, this.blank ? NOTHING : this.data));
+    const { design } = this.script;
+    return csvOf(kinds[design.type].rows(design, this.blank ? NOTHING : this.data));
   }
 
   /** The picture as a file of its own. */
@@ -125,16 +126,10 @@ export class LiveChart {
     if (!scene) return "";
     const { width, height } = scene;
     const style = getComputedStyle(host);
-    const background = `<desc>${escapeText(this.description)}</desc>${fill(box(-12, -12, width + 12, height + 12), PAPER)}`;
-    return scene
-      .picture(
-        `xmlns="http://www.w3.org/2000/svg" width="${width + 24}" height="${height + 24}"`,
-        id,
-        pathsOf(this.plotter),
-        background,
-        12,
-      )
-      .replace(/="var\((--[\w-]+)\)"/g, (_, name) => `="${escapeText(this.resolve(style, name))}"`);
+    const background = `<desc>${escapeText(this.description)}</desc>${fill(box(-MARGIN, -MARGIN, width + MARGIN, height + MARGIN), PAPER)}`;
+    const attributes = `xmlns="http://www.w3.org/2000/svg" width="${width + 2 * MARGIN}" height="${height + 2 * MARGIN}"`;
+    const picture = scene.picture(attributes, id, this.plotter.paths(), background, MARGIN);
+    return picture.replace(/="var\((--[\w-]+)\)"/g, (_, name) => `="${escapeText(this.resolve(style, name))}"`);
   }
 
   /** A theme's colour may be written with light-dark() or color-mix(), which few viewers know. */
@@ -145,28 +140,17 @@ export class LiveChart {
   }
 
   private draw(measure = !this.held): void {
-    const { host, plotter, layers, scene: before } = this;
-    const { look } = this.script;
+    const { host, plotter, scene: before } = this;
+    const { design } = this.script;
     // Reading a size makes the browser lay the page out, which a drag can do without.
     const [width, height] = measure || !before ? [host.clientWidth || 680, host.clientHeight || 380] : [before.width, before.height];
-    const scene = new Scene(look, this.data, width, height, this.held);
-    if (this.blank) scene.over = text(["—", ...wrap(this.description, width - 40, 5)], width / 2, height / 3, 0.5, INK);
-    else kindOf(look).draw(scene);
+    const scene = new Scene(design, this.data, width, height, this.held);
+    if (this.blank) scene.over = text([DASH, ...wrap(this.description, width - 40, 5)], width / 2, height / 3, 0.5, INK);
+    else kinds[design.type].draw(scene);
     this.scene = scene;
 
-    if (width !== before?.width || height !== before.height) plotter.resize({ width, height });
-    if (!before || scene.shape() !== before.shape()) {
-      const tooltip = { ...look.option.tooltip, confine: true, transitionDuration: 0, hideDelay: 0, extraCssText: TOOLTIP_STYLE };
-      plotter.setOption(scene.option ? { ...look.option, tooltip, ...scene.option } : { tooltip }, true);
-    } else if (JSON.stringify(scene.option) !== JSON.stringify(before.option)) {
-      // Moving the input on the x axis moves only its marker, and ECharts has nothing to do.
-      plotter.setOption(scene.option as object, false);
-    }
-    const plotted = layers[PLOT].querySelector("svg");
-    if (plotted) plotted.style.clipPath = `path("${scene.clip()}")`;
-    scene.slices(this.id).forEach((content, i) => {
-      this.paint(i < PLOT ? i : i + 1, content);
-    });
+    plotter.show(scene.plot, width, height, scene.clip());
+    for (const [i, content] of scene.slices(this.id).entries()) this.paint(i < PLOT ? i : i + 1, content);
     this.point(-1, -1);
   }
 
@@ -179,14 +163,24 @@ export class LiveChart {
 
   private point(x: number, y: number): void {
     const { scene, plotter } = this;
-    const tip = scene?.holds([x, y]) && x >= 0 ? (scene.tip ? scene.tip(x, y) : plotTip(scene, x, y)) : undefined;
+    const tip = scene?.holds([x, y]) && x >= 0 ? scene.tip?.(x, y) : undefined;
     if (!tip && !this.painted[POINTER]) return;
     this.paint(POINTER, tip ? `<g>${tip[2]}</g>` : "");
-    plotter.dispatchAction(tip ? { type: "showTip", x, y, tooltip: { formatter: () => tipHTML(tip) } } : { type: "hideTip" });
+    plotter.point(x, y, tip && tipHTML(tip));
   }
+}
+
+/** The content of a tooltip. Its colours are set through SVG, since a page's policy may forbid style attributes. */
+function tipHTML([heading, rows]: Tip): string {
+  const lines = rows.map(([name, value, colour]) => {
+    const sample = colour ? `<svg width="14" height="10">${dot([5, 5], colour, 5)}</svg>` : "";
+    const line = say("chart.named", { name: escapeText(name), value: `<b>${escapeText(value)}</b>` });
+    return `<div>${sample}${line}</div>`;
+  });
+  return `<b>${escapeText(heading)}</b>${lines.join("")}`;
 }
 
 /** A table's headings and cells. If its rows can't be listed, it has one, of dashes with the cause. */
 export function tableOf(world: World, script: TableScript): { labels: string[]; rows: Reading[][] } {
-  return { labels: script.labels.map((label) => say(world, label)), rows: sampleTable(world, script) };
+  return { labels: script.labels.map((label) => phraseText(world, label)), rows: sampleTable(world, script) };
 }

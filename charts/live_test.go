@@ -52,28 +52,6 @@ func TestLayoutInABrowser(t *testing.T) {
 	}
 }
 
-func TestCurvesAreTheSameInTheSmallerBundle(t *testing.T) {
-	compared := 0
-	for _, p := range slices.Concat(gallery(t), edges(t)) {
-		curves := *p
-		curves.charts = slices.DeleteFunc(slices.Clone(p.charts), func(c *charts.Chart) bool { return c.Grids })
-		if len(curves.charts) == 0 || len(curves.charts) == len(p.charts) {
-			continue
-		}
-		full, smaller := p.open(t, ""), curves.open(t, "")
-		for _, c := range curves.charts {
-			const outputs = `((chart) => chart.csv() + chart.svg().replace(/live-chart-\d+/g, ""))(set(%q))`
-			if got, want := ask[string](smaller, outputs, c.ID.Value), ask[string](full, outputs, c.ID.Value); got != want {
-				t.Errorf("%s is\n%s\nbut in the full bundle\n%s", c.ID.Value, got, want)
-			}
-			compared++
-		}
-	}
-	if compared == 0 {
-		t.Error("no chart was compared")
-	}
-}
-
 func expectTexts(t *testing.T, tab *browsertest.Tab, want string) {
 	t.Helper()
 	if got := ask[string](tab, liveTexts, "c"); !strings.Contains(got, want) {

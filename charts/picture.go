@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"testing/fstest"
 	"time"
 
+	"github.com/blackboard-reports/blackboard/charts/internal/echarts"
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
 	"github.com/blackboard-reports/blackboard/internal/jsvm"
@@ -17,18 +19,18 @@ import (
 const IDPrefix = "_figure_"
 
 var (
-	//go:embed *.ts internal/*/*.ts third_party/echarts/LICENSE*
+	//go:embed *.ts internal/*/*.ts internal/kinds/*/*.ts third_party/echarts/LICENSE*
 	scripts embed.FS
 	//go:embed third_party/echarts/echarts.js
-	echarts string
+	library string
 )
 
 // Scripts returns the TypeScript of live charts, to bundle as "charts" beside "engine".
-// Its entry is live.ts. A page adds uncertain.ts, and keeps ALL_CHARTS, if one of its charts asks for them.
+// Its entry is live.ts. A page adds each chart's Modules, and uncertain.ts if a chart is Uncertain.
 func Scripts() fs.FS { return scripts }
 
 // ECharts returns the script that must have run before a LiveChart is made.
-func ECharts() []byte { return []byte(echarts) }
+func ECharts() []byte { return []byte(library) }
 
 // A Picture is a chart that needs no JavaScript.
 type Picture struct {
@@ -36,12 +38,14 @@ type Picture struct {
 	Description  string // plain text, for a reader who can't see them
 }
 
-// ECharts asks for timers even when nothing is animated.
-const timers = "function setTimeout(){}function clearTimeout(){}\n"
-
 var painters = jsvm.NewPool("charts", time.Minute, func() (string, error) {
-	code, err := bundle.Sources{"engine": engine.Scripts(), "charts": scripts}.Build("charts/internal/draw/static.ts", nil)
-	return timers + echarts + string(code), err
+	entry := []byte(`import "../charts/static.ts";`)
+	for _, module := range modules(func(string) bool { return true }) {
+		entry = fmt.Appendf(entry, `import "../charts/%s";`, module)
+	}
+	sources := bundle.Sources{"engine": engine.Scripts(), "charts": scripts, "generated": fstest.MapFS{"entry.ts": {Data: entry}}}
+	code, err := sources.Build("generated/entry.ts", nil)
+	return echarts.Headless + library + string(code), err
 })
 
 // Draw makes the picture of a Chart's Drawing. Any number of goroutines may call it.

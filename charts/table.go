@@ -34,7 +34,9 @@ func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report)
 		return nil
 	}
 	t := &Table{ID: root.Get("id").Text(), Title: root.Get("title").Text(), Caption: root.Get("caption").Text()}
-	if t.spec = spec.ReadTable(sheet, root, report); t.spec == nil {
+	reader := &spec.Reader{Sheet: sheet, Report: report}
+	t.spec = reader.Table(root)
+	if t.spec == nil {
 		return nil
 	}
 	var ok bool

@@ -1,12 +1,13 @@
 // The part of a live chart that takes draws of the uncertain inputs.
 
+import { say } from "../engine/locale";
 import { causeOf } from "../engine/runtime";
-import { Sampler } from "./internal/sample/chart";
+import { kinds } from "./internal/kinds/kind";
 import type { Data } from "./internal/sample/data";
-import { type Simulate, sampleUncertain } from "./internal/sample/uncertain";
+import { Sampler, type Simulate } from "./internal/sample/sampler";
 import type { LiveChart } from "./live";
 
-export type { Draws, Simulate } from "./internal/sample/uncertain";
+export type { Draws, Simulate } from "./internal/sample/sampler";
 
 /**
  * Completes a chart's last update, and redraws it. It yields often, and may be abandoned at any yield.
@@ -20,9 +21,12 @@ export function* refine(chart: LiveChart, simulate: Simulate, isKnown: (name: st
   try {
     // A sampler of its own leaves the chart's data whole if this is abandoned.
     const fresh = new Sampler(sampler.world, sampler.spec);
-    data = yield* sampleUncertain(fresh, simulate, isKnown);
+    const kind = kinds[sampler.spec.type];
+    kind.sample?.(fresh);
+    if (kind.refine) yield* kind.refine(fresh, simulate, isKnown);
+    data = fresh.finish();
     const lost = Math.max(0, ...data.traces.map((trace) => trace.band?.lost ?? 0));
-    cause = fresh.cause ?? (lost ? `up to ${lost} draws can't be computed at a point, and are left out` : undefined);
+    cause = fresh.cause ?? (lost ? say("chart.cause.lost", { count: lost }) : undefined);
   } catch (error) {
     cause = causeOf(error);
   }

@@ -1,9 +1,16 @@
 // What surrounds a plot: titles, a legend, ticks and grid lines. Laying them out settles where the plot is.
 
+import { say } from "../../../engine/locale";
 import type { Scale } from "./scale";
 import type { Scene } from "./scene";
 import { box, clamp, fill, fits, INK, LINE, MUTED, RULE, segment, stroke, text, textWidth, widest, wrap } from "./svg";
 import { briefly, type Tick, ticksOf, unitOf } from "./ticks";
+
+const SAMPLE_WIDTH = 22;
+/** What a legend's entry takes beside its name: its sample, and the gap before the next. */
+const KEY_ROOM = 36;
+/** The least pixels between the names of rows, between ticks up the side, and between ticks along the bottom. */
+const [ROW_GAP, UP_GAP, ACROSS_GAP] = [12, 24, 34];
 
 /** An entry of a legend, which draws its sample around a point. */
 export type Key = [name: string, sample: (x: number, y: number) => string];
@@ -13,7 +20,7 @@ export const swatch =
   (x, y) =>
     fill(box(x - 6, y - 6, x + 6, y + 6), colour, opacity);
 
-export interface Margins {
+export interface FrameOptions {
   keys?: Key[];
   /** Room to leave on the right. */
   right?: number;
@@ -21,32 +28,34 @@ export interface Margins {
   above?: number;
   /** The colour of the title of `scene.y`. */
   colour?: string;
-  /** No grid lines or baseline. */
-  bare?: boolean;
+  gridless?: boolean;
+  /** Draws the line that values rise from. */
+  zeroLine?: boolean;
 }
 
 export function titleOf(scale: Scale, unit: string): string {
   const { label, names } = scale.data;
-  const notes = names ? "" : [label.includes(unit) ? "" : unit, scale.log && "log scale"].filter(Boolean).join(", ");
-  return label && notes ? `${label} (${notes})` : label || notes;
+  const notes = [label.includes(unit) ? "" : unit, scale.log && say("chart.axis.log")].filter(Boolean);
+  const note = names ? "" : notes.join(say("chart.list.comma"));
+  return label && note ? say("chart.noted", { text: label, note }) : label || note;
 }
 
 /** Draws a legend after a title of some width, or else under it, and returns where they end. */
 function legend(scene: Scene, keys: Key[], top: number, title: string[]): number {
   const { width } = scene;
-  const names = keys.map(([name]) => wrap(name, width - 36, 1));
-  const length = names.reduce((sum, lines) => sum + widest(lines) + 36, -14);
+  const names = keys.map(([name]) => wrap(name, width - KEY_ROOM, 1));
+  const length = names.reduce((sum, lines) => sum + widest(lines) + KEY_ROOM, SAMPLE_WIDTH - KEY_ROOM);
   if (!keys.length) return top + title.length * LINE;
   let x = title.length === 1 && widest(title) + length + 32 < width ? width - length - 8 : 0;
   if (!x && title.length) top += title.length * LINE + 3;
   for (const [i, lines] of names.entries()) {
-    if (x && x + widest(lines) + 22 > width) [x, top] = [0, top + LINE + 2];
+    if (x && x + widest(lines) + SAMPLE_WIDTH > width) [x, top] = [0, top + LINE + 2];
     if (top > scene.height / 3) {
-      scene.under += text([`and ${keys.length - i} more`], x, top);
+      scene.under += text([say("chart.list.more", { count: keys.length - i })], x, top);
       break;
     }
-    scene.under += keys[i][1](x + 9, top + 8) + text(lines, x + 22, top, 0, INK);
-    x += widest(lines) + 36;
+    scene.under += keys[i][1](x + 9, top + 8) + text(lines, x + SAMPLE_WIDTH, top, 0, INK);
+    x += widest(lines) + KEY_ROOM;
   }
   return top + LINE;
 }
@@ -59,31 +68,30 @@ export function chooseTicks(scale: Scale, longestUnit: number, room: (a: string,
     const fewer = ticksOf(scale, format, level);
     if (level && !fewer.length) break;
     ticks = fewer;
-    if (ticks.every(([value, label], i) => !i || room(fewer[i - 1][1], label, Math.abs(scale.at(value) - scale.at(fewer[i - 1][0])))))
-      break;
+    const pixels = fewer.map(([value]) => scale.at(value));
+    if (fewer.every(([, label], i) => !i || room(fewer[i - 1][1], label, Math.abs(pixels[i] - pixels[i - 1])))) break;
   }
   return ticks;
 }
 
-export function drawFrame(scene: Scene, across: Scale, up: Scale, margins: Margins): void {
-  const names = ALL_CHARTS ? across.data.names : undefined;
-  const rows = ALL_CHARTS ? up.data.names : undefined;
-  const bare = ALL_CHARTS && margins.bare;
-  const { keys = [], right = 8, above = 0, colour } = margins;
-  const { width, height, narrow } = scene;
-  const longestUnit = narrow ? 4 : 6;
+export function drawFrame(scene: Scene, across: Scale, up: Scale, options: FrameOptions): void {
+  const [names, rows] = [across.data.names, up.data.names];
+  const { keys = [], right = 8, above = 0, colour, gridless, zeroLine } = options;
+  const { width, height, narrow, longestUnit } = scene;
   const title = (scale: Scale): string[] => wrap(titleOf(scale, unitOf(scale, longestUnit)[1]), width - 16, 2);
   const colourOf = (scale: Scale): string => (scale === scene.y && colour) || INK;
   const [upTitle, acrossTitle] = [title(up), title(across)];
 
   scene.under += text(upTitle, 0, above, 0, colourOf(up), true);
-  const top = legend(scene, keys, above, upTitle) + ((rows || bare) && !scene.data.marks ? 8 : scene.data.marks ? 20 : 15);
+  // The top tick's label reaches above the plot, and a guide's label may lie there.
+  const headroom = scene.data.guides ? LINE + 5 : rows || gridless ? 8 : LINE;
+  const top = legend(scene, keys, above, upTitle) + headroom;
   const lowest = height - acrossTitle.length * LINE - LINE - 13;
   const span = (scale: Scale, from: number, to: number): Scale => Object.assign(scale, { from, to });
-  const stand = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));
+  const spanUpFrom = (bottom: number): Scale => (rows ? span(up, top, bottom) : span(up, bottom, top));
   up.upright = true;
-  stand(lowest);
-  const upTicks = chooseTicks(up, longestUnit, (_a, _b, pixels) => pixels > (rows ? 12 : 24));
+  spanUpFrom(lowest);
+  const upTicks = chooseTicks(up, longestUnit, (_a, _b, pixels) => pixels > (rows ? ROW_GAP : UP_GAP));
   const rowLines = rows ? clamp(Math.floor((lowest - top) / upTicks.length / (LINE - 1)), 1, 3) : 1;
   const upLabels = upTicks.map(([, label]) => wrap(label, width * (narrow ? 0.38 : 0.3), rowLines));
   const left = Math.round(widest(upLabels.flat()) + 9);
@@ -94,11 +102,11 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, margins: Margi
   const acrossTicks = chooseTicks(
     across,
     longestUnit,
-    (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : 34),
+    (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : ACROSS_GAP),
   );
   const acrossLabels = acrossTicks.map(([, label]) => wrap(label, wraps ? slot : width / 2, wraps ? 2 : 1));
   const bottom = lowest - (acrossLabels.some((lines) => lines[1]) ? LINE : 0);
-  stand(bottom);
+  spanUpFrom(bottom);
   Object.assign(scene, { left, top, right: across.to, bottom });
 
   let [grid, baseline, labels] = ["", "", ""];
@@ -110,24 +118,22 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, margins: Margi
   // The reader's value is written on the axis, in place of any tick that it would touch.
   const centre = (x: number, lines: string[]): number => clamp(x, widest(lines) / 2, width - widest(lines) / 2);
   const { current } = across.data;
-  const marked = !names && current !== undefined && across.shows(current) ? [briefly(across, current, longestUnit)] : [];
-  const markedAt = centre(across.at(current ?? 0), marked);
+  const currentLabel = !names && current !== undefined && across.shows(current) ? [briefly(across, current, longestUnit)] : [];
+  const currentAt = centre(across.at(current ?? 0), currentLabel);
   let end = -Infinity;
   acrossTicks.forEach(([value], i) => {
     const [x, lines] = [across.at(value), acrossLabels[i]];
     const [middle, half] = [centre(x, lines), widest(lines) / 2];
     if (!names) grid += segment(x, top, x, bottom);
-    if (!names && bare) baseline += segment(x, bottom, x, bottom + 4);
-    if (middle - half < end || (marked[0] && Math.abs(middle - markedAt) < half + widest(marked) / 2 + 7)) return;
+    if (!names && gridless) baseline += segment(x, bottom, x, bottom + 4);
+    if (middle - half < end || (currentLabel[0] && Math.abs(middle - currentAt) < half + widest(currentLabel) / 2 + 7)) return;
     labels += text(lines, middle, bottom + 6, 0.5, names && INK, !!names && value === current);
     end = middle + half + 3;
   });
-  if (!bare) {
-    const zero = (rows ? across : up).zero();
-    if (scene.layers.length) baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
-    scene.under += stroke(grid, RULE);
-  }
-  scene.over += stroke(baseline, MUTED) + text(marked, markedAt, bottom + 6, 0.5, INK, true);
+  const zero = (rows ? across : up).zero();
+  if (zeroLine) baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
+  if (!gridless) scene.under += stroke(grid, RULE);
+  scene.over += stroke(baseline, MUTED) + text(currentLabel, currentAt, bottom + 6, 0.5, INK, true);
   scene.under +=
     labels +
     text(acrossTitle, centre((left + across.to) / 2, acrossTitle), height - acrossTitle.length * LINE - 2, 0.5, colourOf(across), true);

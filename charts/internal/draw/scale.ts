@@ -1,10 +1,11 @@
 // Where values lie along an axis.
 
 import { type Format, rungFor } from "../../../engine/runtime";
-import type { AxisData, Mark } from "../sample/data";
-import type { AxisLook } from "./look";
+import type { AxisData, Guide } from "../sample/data";
+import type { AxisDesign } from "./design";
 import { clamp } from "./svg";
 
+const HUNDRED_DAYS = 864e4;
 const ROUND = [1, 2, 5, 10];
 // People count minutes and hours in their own steps.
 const CLOCK: Record<number, number[]> = { 60: [1, 2, 5, 10, 15, 30, 60], 3600: [1, 2, 3, 6, 12, 24] };
@@ -18,7 +19,7 @@ export const roundUp = (x: number): number => decade(x) * (ROUND.find((m) => m *
  * How an axis ends: at its data; a little beyond, to keep points off the edge; at round values;
  * at round values that take in zero; or from zero to a little beyond, to leave room for the labels of bars.
  */
-type Ends = "tight" | "padded" | "round" | "zero" | "bars";
+export type Ends = "tight" | "padded" | "round" | "zero" | "bars";
 
 export class Scale {
   low = 0;
@@ -35,10 +36,10 @@ export class Scale {
   readonly log: boolean;
 
   constructor(
-    readonly look: AxisLook,
+    readonly design: AxisDesign,
     readonly data: AxisData,
   ) {
-    this.log = !!look.log && !data.names;
+    this.log = !!design.log && !data.names;
   }
 
   private warp(value: number): number {
@@ -59,14 +60,14 @@ export class Scale {
     return Math.abs(pixel - clamp(pixel, Math.min(this.from, this.to), Math.max(this.from, this.to))) < 0.5;
   }
 
-  /** The pixel that bars and areas stand on. */
+  /** The pixel that bars and areas rise from. */
   zero(): number {
     return this.at(clamp(0, this.low, this.high));
   }
 
   /** The format of its values, with only the units that the axis can use. */
   format(): Format {
-    const { format } = this.look;
+    const { format } = this.design;
     const { rungs = [] } = format;
     const [used, last] = [this.rung(format), rungs.length - 1];
     // Past the last prefix a unit goes back to having none, and an axis must do one or the other.
@@ -83,18 +84,17 @@ export class Scale {
 
   /** The least round step that is at least so long. */
   roundStep(least: number): number {
-    const { format } = this.look;
+    const { format } = this.design;
     const { size = 1, one = "" } = format.rungs?.[this.rung(format)] ?? {};
     const count = Math.max(least / size, +(this.whole && size === 1));
     return size * ((count > 1 && /^ (min|hour)/.test(one) && CLOCK[size]?.find((n) => n >= count)) || roundUp(count));
   }
 
-  /** Sets the bounds to hold the values and the marks, or keeps those of `held`. */
-  fit(values: number[], marks: Mark[], ends: Ends, held?: Scale): this {
-    const names = ALL_CHARTS ? this.data.names : undefined;
-    const dated = ALL_CHARTS && this.look.format.kind === "date";
-    const bars = ALL_CHARTS && ends === "bars";
-    const { range } = this.data;
+  /** Sets the bounds to hold the values and the guides, or keeps those of `held`. */
+  fit(values: number[], guides: Guide[], ends: Ends, held?: Scale): this {
+    const dated = this.design.format.kind === "date";
+    const bars = ends === "bars";
+    const { names, range } = this.data;
     let [low, high] = [Infinity, -Infinity];
     const include = (value: number): void => {
       if (this.log && value <= 0) return;
@@ -111,15 +111,15 @@ export class Scale {
     // A band that runs off into the distance shouldn't flatten the data.
     const [first, last] = [this.warp(low), this.warp(high)];
     const isNear = (value: number): boolean => Math.abs(2 * this.warp(value) - first - last) < 4 * (last - first);
-    for (const { at, to } of marks) (to === undefined ? [at] : [at, to].filter(isNear)).forEach(include);
+    for (const { at, to } of guides) (to === undefined ? [at] : [at, to].filter(isNear)).forEach(include);
     if (low > high) [low, high] = [1, 10];
 
     const rounded = !dated && ends !== "tight" && ends !== "padded";
     if (rounded && (ends !== "round" || (low > 0 ? low < high / 2 : high > low / 2))) include(0);
     if (high - low <= Math.abs(high) * 1e-9) {
-      const room = dated ? 864e4 : Math.abs(high) / 2;
+      const room = dated ? HUNDRED_DAYS : Math.abs(high) / 2;
       [low, high] = room ? [low - room, high + room] : [0, 1];
-    } else if (bars || (ends !== "tight" && (!rounded || this.log))) {
+    } else if (bars || ends === "padded" || (ends !== "tight" && (dated || this.log))) {
       const room = (this.warp(high) - this.warp(low)) * (bars ? 0.1 : rounded ? 0.005 : 0.05);
       [low, high] = this.log
         ? [low / Math.exp(room), high * Math.exp(room)]

@@ -1,17 +1,22 @@
 // A chart laid out at one size: our own SVG under and over what ECharts plots.
 
+import type { Plot } from "../echarts/plot";
 import type { Data } from "../sample/data";
-import type { Look, Plotter, SeriesOption } from "./look";
-import type { Layer } from "./plot";
+import type { Design } from "./design";
 import type { Scale } from "./scale";
 import { box, clamp, FONT, LINE, MUTED, PAPER, type Point, segment, stroke, text, widest } from "./svg";
 
-/** What to show for the pointer: a heading, rows, and SVG that marks what they are about. */
+/** What to show for the pointer: a heading, rows, and SVG that highlights what they are about. */
 export type Tip = [heading: string, rows: [name: string, value: string, colour?: string][], highlight: string];
 
 /** A place for a label: a point, and the share of the label's width and height that lie before it. */
 export type Spot = [x: number, y: number, left: number, above: number, leaderFrom?: Point];
 
+/** Writes labels. It is called once everything that they should avoid is drawn. */
+export type Labeller = () => void;
+
+const NARROW = 520;
+/** Labels find clear places by a grid of cells this wide, each of which holds the cost of covering it. */
 const CELL = 4;
 /** How much it matters to cover a cell that holds a label or a point. One that holds a line costs a few. */
 export const SOLID = 200;
@@ -29,30 +34,34 @@ export class Scene {
   shading = "";
   over = "";
   labels = "";
-  /** What to lay over the look's option. A picture without it needs no ECharts. */
-  option?: { series: SeriesOption[]; xAxis: object[]; yAxis: object[]; grid: object };
-  layers: Layer[] = [];
-  /** For a chart without layers, what the pointer is on. */
+  /** What ECharts is to plot. A picture without it is all our own. */
+  plot?: Plot;
+  /** How far lines and points on the plot's edge may reach past it. */
+  bleed = 1.5;
+  /** What the pointer is on. */
   tip?: (x: number, y: number) => Tip | undefined;
+  /** The most letters of a unit that a tick can have. A longer one goes in the title. */
+  readonly longestUnit: number;
   readonly narrow: boolean;
   private readonly columns: number;
   private readonly taken: Uint8Array;
 
   constructor(
-    readonly look: Look,
+    readonly design: Design,
     readonly data: Data,
     readonly width: number,
     readonly height: number,
     /** The scene whose bounds to keep. */
     readonly held?: Scene,
   ) {
-    this.narrow = width < 520;
+    this.narrow = width < NARROW;
+    this.longestUnit = this.narrow ? 4 : 6;
     this.columns = Math.ceil(width / CELL) + 1;
     this.taken = new Uint8Array(this.columns * (Math.ceil(height / CELL) + 1));
   }
 
   pointAt(x: number, y: number): Point {
-    return ALL_CHARTS && this.x.upright ? [this.y.at(y), this.x.at(x)] : [this.x.at(x), this.y.at(y)];
+    return this.x.upright ? [this.y.at(y), this.x.at(x)] : [this.x.at(x), this.y.at(y)];
   }
 
   holds(point: Point): boolean {
@@ -116,11 +125,6 @@ export class Scene {
     return true;
   }
 
-  /** Options of one shape set the same keys, so ECharts can merge one into another, which is quicker than replacing it. */
-  shape(): string {
-    return `${this.x?.upright}${this.option?.series.map((series) => [series.type, Object.keys(series)])}`;
-  }
-
   /** The SVG from the bottom layer to the top, around the paths that ECharts has made. */
   slices(id: string, paths = ""): string[] {
     const font = `font-family="var(--font-ui)" font-size="${FONT}" fill="${MUTED}"`;
@@ -132,10 +136,8 @@ export class Scene {
     ];
   }
 
-  /** The plot, with room for the width of a line or a point on its edge. */
   clip(): string {
-    const room = ALL_CHARTS && this.layers.some(({ option }) => option.type === "scatter") ? 6 : 1.5;
-    return box(this.left - room, this.top - room, this.right + room, this.bottom + room);
+    return box(this.left - this.bleed, this.top - this.bleed, this.right + this.bleed, this.bottom + this.bleed);
   }
 
   /** One SVG element. */
@@ -143,17 +145,6 @@ export class Scene {
     return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.slices(id, paths).join("")}</svg>`;
   }
 }
-
-/** The paths that ECharts has plotted, without its styles, classes and clipping. */
-export const pathsOf = (plotter: Plotter): string =>
-  (
-    plotter
-      .renderToSVGString()
-      .split("<defs")[0]
-      .match(/<path d="M[^>]*/g) ?? []
-  )
-    .map((path) => `${path.replace(/ (class|ecmeta_\w+|pointer-events)="[^"]*"/g, "")}/>`)
-    .join("");
 
 /** Eighths of a turn from the right, in the order that labels prefer. */
 const DIRECTIONS = [0, 6, 4, 2, 7, 5, 1, 3].map((turn) => [Math.cos, Math.sin].map((f) => Math.round(f((turn * Math.PI) / 4) * 10) / 10));

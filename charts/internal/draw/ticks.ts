@@ -1,18 +1,20 @@
 // Round values to write along an axis, with their units.
 
+import { say } from "../../../engine/locale";
 import { type Format, formatValue } from "../../../engine/runtime";
-import { dateTicks } from "./dates";
 import { roundUp, type Scale } from "./scale";
 
 export type Tick = [value: number, label: string];
 
 const MOST_STOPS = 12;
 
+const abbreviate = (unit: string): string => unit.replace(/ minutes?\b/, " min");
+
 /** Splits an axis' unit between its ticks and its title, which takes a price's "per" and any long name. */
 export function unitOf(scale: Scale, longest: number): [format: Format, note: string] {
   const format = scale.format();
   const { rungs = [], currency, per = "" } = format;
-  if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", " per ")];
+  if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", say("chart.axis.per"))];
   const name = rungs.length === 1 ? ((rungs[0].many ?? rungs[0].one ?? "") + per).trim() : "";
   return name.length > longest ? [{ ...format, per: "", rungs: [{ size: rungs[0].size }] }, name] : [format, ""];
 }
@@ -26,7 +28,7 @@ export function briefly(scale: Scale, value: number, longestUnit = 4): string {
   );
 }
 
-export function multiples(low: number, high: number, step: number): number[] {
+function multiples(low: number, high: number, step: number): number[] {
   const first = Math.ceil(low / step - 1e-9);
   return Array.from({ length: Math.min(Math.floor(high / step + 1e-9) - first + 1, 40) }, (_, i) => (first + i) * step);
 }
@@ -54,36 +56,54 @@ function logTicks({ low, high }: Scale, { rungs = [{ size: 1 }], home = 0 }: For
   return found.filter((tick) => (tick[2] - origin) % stride === 0);
 }
 
+const DAY = 86400;
+const MONTH = 2629800; // a twelfth of 365.25 days
+const MONTHS_TO_1970 = 23640;
+
+/** Days, months or years that are at least `least` seconds apart. */
+function dateTicks({ low, high }: Scale, least: number): Tick[] {
+  const write = (seconds: number, style: string): string => formatValue({ kind: "date", style }, seconds);
+  const writeDay = (seconds: number): string =>
+    say("chart.day", { day: new Date(seconds * 1000).getUTCDate(), month: write(seconds, "short") });
+  const days = [1, 2, 7, 14].find((n) => n * DAY >= least);
+  if (days) return multiples(low, high, days * DAY).map((seconds) => [seconds, writeDay(seconds)]);
+  const months = [1, 3, 6].find((n) => n * MONTH >= least) ?? 12 * roundUp(Math.max(1, least / MONTH / 12));
+  return multiples(low / MONTH + MONTHS_TO_1970 - 1, high / MONTH + MONTHS_TO_1970 + 1, months)
+    .map((month) => Date.UTC(1970, month - MONTHS_TO_1970) / 1000)
+    .filter((seconds) => seconds >= low && seconds <= high)
+    .map((seconds) => [seconds, write(seconds, months < 12 ? "short" : "year")]);
+}
+
 /** The ticks of an axis. A higher `level` gives fewer. */
 export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
   const { low, high, log, stops, data } = scale;
-  if (ALL_CHARTS && data.names) {
+  if (data.names) {
     const stride = level < 2 || Number.isInteger(Math.log2(data.names.length)) ? 2 ** level : roundUp(1.5 ** level);
     // Counting from 1, it is the multiples that are round.
     const offset = +(data.values?.[0] === 1 && data.values[1] === 2);
     return data.names.map((name, i): Tick => [i, name]).filter(([i]) => (i + offset) % stride === 0);
   }
   const least = (scale.step || (high - low) / 9) * 1.5 ** level;
-  if (ALL_CHARTS && format.kind) return format.kind === "date" ? dateTicks(scale, least) : [];
+  if (format.kind) return format.kind === "date" ? dateTicks(scale, least) : [];
 
   const { rungs = [{ size: 1 }] } = format;
   const largest = Math.max(-low, high) / rungs[rungs.length - 1].size;
   const extreme = !rungs[1] && (largest >= 1e17 || (log && low < rungs[0].size * 1e-5));
   const style = format.style ?? (extreme ? "sci" : largest >= 1e4 ? "short" : undefined);
   const write = (value: number, index: number): Tick => {
-    const { size, one = "", many = one } = rungs[index];
+    const { size } = rungs[index];
+    const [one, many] = [rungs[index].one ?? "", rungs[index].many ?? rungs[index].one ?? ""].map(abbreviate);
     // The short style ends at trillions, and 2,000T is easier to compare with 500T than a power is.
-    const rung = style === "short" && Math.abs(value) >= size * 0.99e15 ? { size: size * 1e12, one: `T${many}` } : rungs[index];
-    const digits = ALL_CHARTS && style === "hex" ? format.digits : 10;
+    const rung =
+      style === "short" && Math.abs(value) >= size * 0.99e15
+        ? { size: size * 1e12, one: say("chart.axis.trillions", { unit: many }) }
+        : { size, one, many };
+    const digits = style === "hex" ? format.digits : 10;
     const exact = { ...format, style: rung.size > size ? undefined : style, rungs: [rung], home: 0, decimals: undefined, digits };
-    return [
-      value,
-      formatValue(exact, value)
-        .replace(/(^|[^.\d])1 × /, "$1")
-        .replace(/ minutes?\b/, " min"),
-    ];
+    // A power of ten needs no "1 ×" before it.
+    return [value, formatValue(exact, value).replace(/(^|[^.\d])1 × /, "$1")];
   };
-  if (ALL_CHARTS && !level && stops && stops.length <= MOST_STOPS)
+  if (!level && stops && stops.length <= MOST_STOPS)
     return stops.filter((value) => scale.shows(value)).map((value) => [value, formatValue({ ...format, style }, value)]);
   if (log && high >= 5 * low) return logTicks(scale, format, level).map(([value, rung]) => write(value, rung));
   return multiples(low, high, scale.roundStep(least)).map((value) => write(value, scale.rung(format)));

@@ -1,23 +1,24 @@
 // The twin of axis.go.
 
+import { say } from "../../../engine/locale";
 import { evaluate, Failure, type Format, formatValue, read, type Value, type World } from "../../../engine/runtime";
 import type { AxisData, AxisSpec, Phrase } from "./data";
 
 export const MAX_POINTS = 5000;
 
-export const say = (world: World, phrase: Phrase = []): string =>
+export const phraseText = (world: World, phrase: Phrase = []): string =>
   phrase.map((part) => (typeof part === "string" ? part : read(world, part).text)).join("");
 
 /** Evaluates what a chart can't be drawn without. */
 export function need(world: World, expr: number): Value {
   const value = evaluate(world, expr);
-  if (Number.isNaN(value)) throw new Failure("the data has no value for this");
+  if (Number.isNaN(value)) throw new Failure(say("chart.cause.missing"));
   return value;
 }
 
 export function list(world: World, expr: number): Value[] {
   const items = need(world, expr) as Value[];
-  if (items.length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} points`);
+  if (items.length > MAX_POINTS) throw new Failure(say("chart.cause.points", { limit: MAX_POINTS }));
   return items;
 }
 
@@ -37,12 +38,13 @@ export class Axis {
     private world: World,
     readonly spec: AxisSpec,
   ) {
-    this.data = { label: say(world, spec.label) };
-    if (spec.low === undefined || spec.high === undefined) return;
-    const [low, high] = [+need(world, spec.low), +need(world, spec.high)];
-    if (low >= high) throw new Failure("a range must run from low to high");
-    if (spec.log && low <= 0) throw new Failure("a log scale must start above zero");
-    this.data.range = [low, high];
+    this.data = { label: phraseText(world, spec.label) };
+    const range = spec.low === undefined || spec.high === undefined ? spec.range : [+need(world, spec.low), +need(world, spec.high)];
+    if (!range) return;
+    const [low, high] = range;
+    if (low >= high) throw new Failure(say("chart.cause.range"));
+    if (spec.log && low <= 0) throw new Failure(say("chart.cause.log"));
+    this.data.range = range;
   }
 
   points(count: number): Value[] {
@@ -50,13 +52,13 @@ export class Axis {
     if (values !== undefined) return list(this.world, values).filter((v) => !Number.isNaN(v));
     const [low, high] = this.data.range ?? [];
     const length = step ? Math.floor((high - low) / step + 1e-9) + 1 : count;
-    if (length > MAX_POINTS) throw new Failure(`this is over the limit of ${MAX_POINTS} points`);
+    if (length > MAX_POINTS) throw new Failure(say("chart.cause.points", { limit: MAX_POINTS }));
     return Array.from({ length }, (_, i) => (step ? low + i * step : between(low, high, i / (count - 1), log)));
   }
 
   position(v: Value, named = this.spec.category): number {
     if (Number.isNaN(v) || (!named && this.spec.log && +v <= 0)) return NaN;
-    if (!ALL_CHARTS || !named) return +v;
+    if (!named) return +v;
     const { format } = this.spec;
     const numeric = isNumeric(format);
     const key = numeric ? (+v).toPrecision(12) : formatValue(format, v);
@@ -74,7 +76,7 @@ export class Axis {
 
   locate(v: Value): number {
     const { names, values } = this.data;
-    if (!ALL_CHARTS || !names || Number.isNaN(v)) return this.position(v, false);
+    if (!names || Number.isNaN(v)) return this.position(v, false);
     if (!values) return this.index.get(formatValue(this.spec.format, v)) ?? NaN;
     const warp = this.spec.log && values.every((x) => x > 0) ? Math.log : Number;
     for (const [i, here] of values.entries()) {

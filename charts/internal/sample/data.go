@@ -1,10 +1,14 @@
-// Package sample evaluates a chart's formulas at the points to plot. The TypeScript beside it
-// does the same in the browser, and a test holds the two to the same answers.
+// Package sample evaluates a chart's formulas at the points to plot.
+//
+// A Sampler settles the axes, has the chart's kind fill in the traces through a Probe for each series, and then places
+// the guides. The TypeScript beside it does the same in the browser, and a test holds the two to the same answers.
 package sample
 
 import (
 	"math"
 	"strconv"
+
+	"github.com/blackboard-reports/blackboard/charts/internal/spec"
 )
 
 // Data is everything about a chart that can change with a reader's inputs.
@@ -12,8 +16,8 @@ type Data struct {
 	X      Axis    `json:"x"`
 	Y      Axis    `json:"y"`
 	Traces []Trace `json:"traces"`
-	Marks  []Mark  `json:"marks,omitempty"`
-	// Legend names the values of a heatmap that isn't of numbers; its cells hold indexes into it.
+	Guides []Guide `json:"guides,omitempty"`
+	// Legend names the values in a trace's Z if they aren't numbers, but indexes into it.
 	Legend []string `json:"legend,omitempty"`
 }
 
@@ -25,7 +29,8 @@ type Axis struct {
 	Values  Numbers  `json:"values,omitempty"` // behind the names, if they are numbers
 	Current *float64 `json:"current,omitempty"`
 
-	index map[string]int
+	spec  *spec.Axis
+	index map[string]float64
 }
 
 // A Trace is the points of a series, or of one group of its rows.
@@ -34,7 +39,7 @@ type Trace struct {
 	Name    string   `json:"name"`
 	X       Numbers  `json:"x"`
 	Y       Numbers  `json:"y"`
-	Z       Numbers  `json:"z,omitempty"` // a heatmap's values, or the other end of a tornado's bars
+	Z       Numbers  `json:"z,omitempty"` // a third value, such as a colour's or a bar's other end
 	Labels  []string `json:"labels,omitempty"`
 	Current *float64 `json:"current,omitempty"` // its value at the reader's x
 	Band    *Band    `json:"band,omitempty"`
@@ -48,8 +53,8 @@ type Band struct {
 	Lost int     `json:"lost,omitempty"` // the most draws that can't be computed at any one point
 }
 
-// A Mark is a line or, with To, a band.
-type Mark struct {
+// A Guide is a line or, with To, a shaded stretch.
+type Guide struct {
 	Axis  string   `json:"axis"`
 	At    float64  `json:"at"`
 	To    *float64 `json:"to,omitempty"`
@@ -75,7 +80,8 @@ func (xs Numbers) MarshalJSON() ([]byte, error) {
 	return append(text, ']'), nil
 }
 
-func optional(x float64) *float64 {
+// Optional is nil for NaN.
+func Optional(x float64) *float64 {
 	if math.IsNaN(x) {
 		return nil
 	}

@@ -1,14 +1,6 @@
-// The twins of the types in data.go, and of those in the spec package.
+// The twins of the types in data.go and spec/spec.go. A test compares their fields.
 
 import type { Format } from "../../../engine/runtime";
-
-declare global {
-  /**
-   * False in the bundle for a page whose charts are all curves over a range of numbers: no heatmap,
-   * tornado, bars, points, rows, stacks, dates, or axis of names or steps. Chart.Grids says which.
-   */
-  const ALL_CHARTS: boolean;
-}
 
 /** A gap is null from the build, and NaN from the browser's sampler. */
 export type Numbers = (number | null)[];
@@ -31,10 +23,17 @@ export interface Trace {
   z?: Numbers;
   labels?: string[];
   current?: number;
-  band?: { x: number[]; low: number[]; high: number[]; lost?: number };
+  band?: Band;
 }
 
-export interface Mark {
+export interface Band {
+  x: number[];
+  low: number[];
+  high: number[];
+  lost?: number;
+}
+
+export interface Guide {
   axis: "x" | "y";
   at: number;
   to?: number;
@@ -45,11 +44,11 @@ export interface Data {
   x: AxisData;
   y: AxisData;
   traces: Trace[];
-  marks?: Mark[];
+  guides?: Guide[];
   legend?: string[];
 }
 
-/** Texts, and the IDs of expressions to put between them. */
+/** Texts, and the indexes of expressions to put between them. */
 export type Phrase = (string | number)[];
 
 export interface AxisSpec {
@@ -59,6 +58,7 @@ export interface AxisSpec {
   format: Format;
   low?: number;
   high?: number;
+  range?: number[];
   step?: number;
   values?: number;
   current?: number;
@@ -73,7 +73,14 @@ export interface SeriesSpec {
   pointLabel?: number;
   group?: number;
   interval?: boolean;
-  scatter?: boolean;
+  scattered?: boolean;
+}
+
+export interface GuideSpec {
+  axis: "x" | "y";
+  at: number;
+  to?: number;
+  label?: Phrase;
 }
 
 export interface ChartSpec {
@@ -81,8 +88,8 @@ export interface ChartSpec {
   x: AxisSpec;
   y: AxisSpec;
   series: SeriesSpec[];
-  marks?: { axis: "x" | "y"; at: number; to?: number; label?: Phrase }[];
-  swings?: { name: string; label: string; of: number; low: number; high: number; range: string }[];
+  guides?: GuideSpec[];
+  details?: unknown;
   samples: number;
 }
 

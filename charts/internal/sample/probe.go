@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"errors"
 	"math"
 
@@ -9,66 +10,85 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
-// A probe evaluates one series, and remembers why it has gaps.
-type probe struct {
-	*sampler
-	series      *spec.Series
-	log         bool
-	defined     bool
+// A Probe evaluates one series, and remembers why it has gaps.
+type Probe struct {
+	*Sampler
+	Series      *spec.Series
+	Defined     bool // it has a value somewhere
+	NonPositive bool // a log scale has lost a point of it
 	cause       error
-	nonPositive bool
 }
 
-// value is missing if the formula has none here.
-func (p *probe) value(f *spec.Formula, args ...engine.Value) engine.Value {
-	if p.failed {
+// Probe starts on a series. The author is told of its gaps once the chart is sampled.
+func (s *Sampler) Probe(series *spec.Series) *Probe {
+	p := &Probe{Sampler: s, Series: series}
+	s.probes = append(s.probes, p)
+	return p
+}
+
+// Trace returns a trace with no points yet, for the series at an index.
+func (p *Probe) Trace(index int) Trace { return Trace{Series: index, Name: p.Series.Label.String()} }
+
+// Value is missing if the formula has none here.
+func (p *Probe) Value(f *spec.Formula, args ...engine.Value) engine.Value {
+	if p.Failed {
 		return engine.Number(math.NaN())
 	}
 	v, err := f.Eval(args...)
 	if err == nil {
 		return v
 	}
-	p.failed = errors.Is(err, engine.ErrStopped)
-	if p.cause == nil {
-		p.cause = err
-	}
+	p.Failed, p.cause = errors.Is(err, engine.ErrStopped), cmp.Or(p.cause, err)
 	return engine.Number(math.NaN())
 }
 
-func (p *probe) y(args ...engine.Value) float64 {
-	y := p.value(p.series.Of, args...).Num
-	if p.log && y <= 0 {
-		p.nonPositive = true
+// Height is NaN if the formula has no value that the y axis can show.
+func (p *Probe) Height(f *spec.Formula, args ...engine.Value) float64 {
+	y := p.Value(f, args...).Num
+	if p.Spec.Y.Log && y <= 0 {
+		p.NonPositive = true
 		return math.NaN()
 	}
-	p.defined = p.defined || !math.IsNaN(y)
+	p.Defined = p.Defined || !math.IsNaN(y)
 	return y
 }
 
-func (p *probe) text(f *spec.Formula, args ...engine.Value) string {
-	if v := p.value(f, args...); !v.IsMissing() {
+// Text is empty if the formula has no value.
+func (p *Probe) Text(f *spec.Formula, args ...engine.Value) string {
+	if v := p.Value(f, args...); !v.IsMissing() {
 		return f.Format().Text(v)
 	}
 	return ""
 }
 
-func (p *probe) label(t *Trace, args ...engine.Value) {
-	if p.series.PointLabel != nil {
-		t.Labels = append(t.Labels, p.text(p.series.PointLabel, args...))
+// Label adds the label of a trace's last point, if the series has them.
+func (p *Probe) Label(t *Trace, args ...engine.Value) {
+	if p.Series.PointLabel != nil {
+		t.Labels = append(t.Labels, p.Text(p.Series.PointLabel, args...))
 	}
 }
 
-func (p *probe) explainGaps() {
-	name, at := source.Brief(p.series.Of.At.String()), p.series.Of.At
+// Draws evaluates the series in every draw of the uncertain inputs.
+func (p *Probe) Draws(args ...engine.Value) engine.Draws {
+	all := p.Sheet.Simulate([]*engine.Expr{p.Series.Of.Expr}, args...)
+	if all == nil {
+		p.Failed = true
+		return engine.Draws{}
+	}
+	return all[0]
+}
+
+func (p *Probe) explainGaps() {
+	name, at := source.Brief(p.Series.Of.At.String()), p.Series.Of.At
 	switch {
-	case p.failed:
-	case p.cause != nil && !p.defined:
-		p.errorf(at, "`%s` can't be computed anywhere: %v", name, p.cause)
+	case p.Failed:
+	case p.cause != nil && !p.Defined:
+		p.Errorf(at, "`%s` can't be computed anywhere: %v", name, p.cause)
 	case p.cause != nil:
-		p.report.Warnf(at, "`%s` has a gap: %v", name, p.cause).Hint("narrow the range, or cover that case with an `if`")
-	case p.nonPositive:
-		p.report.Warnf(at, "`%s` has a gap where it is zero or below, which a log scale can't show", name)
-	case !p.defined:
-		p.report.Warnf(at, "`%s` has no points to plot", name)
+		p.Report.Warnf(at, "`%s` has a gap: %v", name, p.cause).Hint("narrow the range, or cover that case with an `if`")
+	case p.NonPositive:
+		p.Report.Warnf(at, "`%s` has a gap where it is zero or below, which a log scale can't show", name)
+	case !p.Defined:
+		p.Report.Warnf(at, "`%s` has no points to plot", name)
 	}
 }

@@ -1,82 +1,95 @@
 package spec
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/conf"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/phrase"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
 )
 
-// A reader compiles one block. It goes on after a mistake, to find the others.
-type reader struct {
-	Exports
-	sheet  *engine.Sheet
-	report *source.Report
-	exprs  []*engine.Expr
-	failed bool
+// A Reader compiles one block. It goes on after a mistake, to find the others.
+type Reader struct {
+	Sheet       *engine.Sheet
+	Report      *source.Report
+	SeriesTypes []SeriesType // the first is the default
+	Failed      bool
+
+	block Block
+	exprs []*engine.Expr
 }
 
-func (r *reader) errorf(at source.Span, format string, args ...any) source.Entry {
-	r.failed = true
-	return r.report.Errorf(at, format, args...)
+// Say returns a message in the page's language.
+func (r *Reader) Say(key string) phrase.Phrase {
+	return phrase.Plain(locale.Catalogue(r.Sheet.Words()).Say(key))
 }
 
-func (r *reader) require(n *conf.Node, keys ...string) {
+// Errorf reports a mistake, after which the block has no result.
+func (r *Reader) Errorf(at source.Span, format string, args ...any) source.Entry {
+	r.Failed = true
+	return r.Report.Errorf(at, format, args...)
+}
+
+// Require refuses a table's other keys.
+func (r *Reader) Require(n *conf.Node, keys ...string) {
 	if n.IsTable() && !n.Require(keys...) {
-		r.failed = true
+		r.Failed = true
 	}
 }
 
-func (r *reader) keep(e *engine.Expr, at source.Span) *Formula {
+// Keep makes an expression part of the block. It may be nil after an error.
+func (r *Reader) Keep(e *engine.Expr, at source.Span) *Formula {
 	if e == nil {
-		r.failed = true
+		r.Failed = true
 		return nil
 	}
 	r.exprs = append(r.exprs, e)
 	f := &Formula{Expr: e.Terse(), At: at}
-	r.formulas = append(r.formulas, f)
+	r.block.formulas = append(r.block.formulas, f)
 	return f
 }
 
-func (r *reader) formula(text engine.Text, params ...engine.Param) *Formula {
-	return r.keep(r.sheet.Compile(text, params...), text.Whole())
+// Formula compiles an expression. It returns nil after an error.
+func (r *Reader) Formula(text engine.Text, params ...engine.Param) *Formula {
+	return r.Keep(r.Sheet.Compile(text, params...), text.Whole())
 }
 
-func (r *reader) optional(n *conf.Node, params ...engine.Param) *Formula {
+// Optional is Formula for a node that may be absent.
+func (r *Reader) Optional(n *conf.Node, params ...engine.Param) *Formula {
 	if n == nil {
 		return nil
 	}
-	return r.formula(n.Text(), params...)
+	return r.Formula(n.Text(), params...)
 }
 
-// made compiles an expression that the author implied rather than wrote.
-func (r *reader) made(at source.Span, text string, params ...engine.Param) *Formula {
-	return r.keep(r.sheet.Compile(at.Reading(text), params...), at)
+// Implied compiles a name or a constant that the author didn't have to write.
+func (r *Reader) Implied(at source.Span, text string, params ...engine.Param) *Formula {
+	return r.Keep(r.Sheet.Compile(at.Reading(text), params...), at)
 }
 
-func (r *reader) span(n *conf.Node) (low, high *Formula) {
-	from, to := r.sheet.CompileRange(n.Text())
-	return r.keep(from, n.At), r.keep(to, n.At)
+func (r *Reader) span(n *conf.Node) (low, high *Formula) {
+	from, to := r.Sheet.CompileRange(n.Text())
+	return r.Keep(from, n.At), r.Keep(to, n.At)
 }
 
-func (r *reader) phrase(n *conf.Node) phrase.Phrase {
+func (r *Reader) phrase(n *conf.Node) phrase.Phrase {
 	if n == nil {
 		return nil
 	}
-	p := phrase.Compile(r.sheet, n.Text(), r.report)
+	p := phrase.Compile(r.Sheet, n.Text(), r.Report)
 	r.exprs = append(r.exprs, p.Exprs()...)
 	p = append(phrase.Plain(""), p...) // an empty label is still a label
-	r.phrases = append(r.phrases, p)
+	r.block.phrases = append(r.block.phrases, p)
 	return p
 }
 
-// label is the author's, else that of the definition that f names, else f as it was written.
-func (r *reader) label(n *conf.Node, f *Formula, written string) phrase.Phrase {
+// Label is the author's, else that of the definition that f names, else f as it was written.
+func (r *Reader) Label(n *conf.Node, f *Formula, written string) phrase.Phrase {
 	if n != nil {
 		return r.phrase(n)
 	}
@@ -95,100 +108,86 @@ func Title(d *engine.Definition) string {
 	return strings.ReplaceAll(d.Name, "_", " ")
 }
 
-var (
-	lastWord  = regexp.MustCompile(`^(.*)( [^ \d]+)$`)
-	scaleWord = regexp.MustCompile(`llion$|thousand$`)
-)
-
 // Interval writes two values, giving a unit that they share only once: 5 to 60 tokens.
-func Interval(format *engine.Format, low, high float64) string {
+func Interval(sheet *engine.Sheet, format *engine.Format, low, high float64) string {
 	from, to := format.Text(engine.Number(low)), format.Text(engine.Number(high))
-	if parts := lastWord.FindStringSubmatch(from); parts != nil && strings.HasSuffix(to, parts[2]) && !scaleWord.MatchString(to) {
-		from = parts[1]
+	for _, rung := range format.Rungs {
+		unit := cmp.Or(rung.Many, rung.One) + format.Per
+		if strings.HasPrefix(unit, " ") && strings.HasSuffix(to, unit) {
+			from = strings.TrimSuffix(from, unit)
+		}
 	}
-	return from + " to " + to
+	return locale.Catalogue(sheet.Words()).Say("chart.interval", "from", from, "to", to)
 }
 
-// subject returns the `of` of a table, or the node itself if it is just that text.
-func subject(n *conf.Node) *conf.Node {
+// Subject returns the `of` of a table, or the node itself if it is just that text.
+func Subject(n *conf.Node) *conf.Node {
 	if n.IsTable() {
 		return n.Get("of")
 	}
 	return n
 }
 
-// shown appends a node's unit and format options to an expression, as an author could have.
-func shown(text engine.Text, n *conf.Node) engine.Text {
-	pieces := []engine.Text{text}
-	if unit := n.Get("unit"); unit != nil {
-		pieces = append(pieces, unit.At.Reading(" -> "), unit.Text())
-	}
-	for _, key := range []string{"digits", "decimals", "style"} {
-		if option := n.Get(key); option != nil {
-			value := option.Text()
-			if key == "style" {
-				value = option.At.Reading(`"` + value.Value + `"`)
-			}
-			pieces = append(pieces, option.KeyAt.Reading(", "+key+" = "), value)
+// Shown compiles an expression with the unit and format options that a node gives.
+func (r *Reader) Shown(text engine.Text, n *conf.Node, params ...engine.Param) *Formula {
+	option := func(key string) *engine.Text {
+		if n.Get(key) == nil {
+			return nil
 		}
+		return new(n.Get(key).Text())
 	}
-	return source.Join(pieces...)
+	display := engine.Display{Unit: option("unit"), Digits: option("digits"), Decimals: option("decimals"), Style: option("style")}
+	return r.Keep(r.Sheet.CompileAs(text, display, params...), text.Whole())
 }
 
-// rows compiles a list of records, and returns the parameter that makes their fields into names.
-func (r *reader) rows(n *conf.Node) (*Formula, engine.Param) {
-	f := r.formula(n.Text())
+// Rows compiles a list of records, and returns the parameter that makes their fields into names.
+func (r *Reader) Rows(n *conf.Node) (*Formula, engine.Param) {
+	f := r.Formula(n.Text())
 	if f == nil {
 		return nil, engine.Param{}
 	}
 	if t := f.Type(); t.Kind() != engine.KindList || t.Item().Kind() != engine.KindRecord {
-		r.errorf(n.At, "`data` must be a list of records, but this is %s", t).Hint("write `table(\"file.csv\")` or `[{x: i, y: i^2} for i in 1 .. 5]`")
+		r.Errorf(n.At, "`data` must be a list of records, but this is %s", t).Hint("write `table(\"file.csv\")` or `[{x: i, y: i^2} for i in 1 .. 5]`")
 		return nil, engine.Param{}
 	}
 	return f, engine.Param{Type: f.Type().Item()}
 }
 
-// needs lists the definitions that the block depends on.
-func (r *reader) needs() []*engine.Definition {
-	var needs []*engine.Definition
+// finish gathers what the block depends on. Its controls are those that the author lists, else all of its inputs.
+func (r *Reader) finish(controls *conf.Node) Block {
 	seen := map[*engine.Definition]bool{}
 	for _, e := range r.exprs {
+		inputs := e.Inputs()
 		for _, d := range e.Needs() {
-			if !seen[d] {
-				seen[d], needs = true, append(needs, d)
+			if seen[d] {
+				continue
+			}
+			seen[d], r.block.Needs = true, append(r.block.Needs, d)
+			if slices.Contains(inputs, d) {
+				r.block.Varies, r.block.Controls = true, append(r.block.Controls, d)
 			}
 		}
 	}
-	return needs
+	if controls != nil {
+		r.block.Controls = r.inputs(controls)
+	}
+	return r.block
 }
 
-// controls returns the inputs that the author lists, else all that the block depends on.
-// It also reports whether there are any of the latter.
-func (r *reader) controls(n *conf.Node) (controls []*engine.Definition, varies bool) {
-	var needed []*engine.Definition
-	for _, e := range r.exprs {
-		for _, input := range e.Inputs() {
-			if !slices.Contains(needed, input) {
-				needed = append(needed, input)
-			}
-		}
-	}
-	if n == nil {
-		return needed, needed != nil
-	}
+func (r *Reader) inputs(list *conf.Node) (inputs []*engine.Definition) {
 	var names []string
-	for _, d := range r.sheet.Definitions() {
+	for _, d := range r.Sheet.Definitions() {
 		if d.Slider != nil || d.Choice != nil {
 			names = append(names, d.Name)
 		}
 	}
-	for _, item := range n.Items() {
-		switch d := r.sheet.Definition(item.String()); {
+	for _, item := range list.Items() {
+		switch d := r.Sheet.Definition(item.String()); {
 		case d != nil && slices.Contains(names, d.Name):
-			controls = append(controls, d)
+			inputs = append(inputs, d)
 		case d == nil || !d.HasBadInput():
-			r.errorf(item.At, "`%s` has no `@slider` or `@choice`", source.Brief(item.String())).Hint(suggest.OneOf(item.String(), names))
+			r.Errorf(item.At, "`%s` has no `@slider` or `@choice`", source.Brief(item.String())).Hint(suggest.OneOf(item.String(), names))
 		}
 	}
-	return controls, needed != nil
+	return inputs
 }

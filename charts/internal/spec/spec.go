@@ -1,24 +1,16 @@
 // Package spec reads the TOML of a chart or a table, and compiles its expressions.
-// The types here are what the samplers work from, in Go and, as JSON, in the browser.
+//
+// A Reader reads the keys that every chart has, and lends its methods to the chart's kind for the rest.
+// What results is all that sampling works from, in Go and, as JSON, in the browser (sample/data.ts).
 package spec
 
 import (
 	"strconv"
 
+	"github.com/blackboard-reports/blackboard/charts/internal/echarts"
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/phrase"
 	"github.com/blackboard-reports/blackboard/internal/source"
-)
-
-// The types of chart. The first four are types of series too.
-const (
-	Line         = "line"
-	Area         = "area"
-	Bar          = "bar"
-	Scatter      = "scatter"
-	Heatmap      = "heatmap"
-	Distribution = "distribution"
-	Tornado      = "tornado"
 )
 
 // MaxPoints bounds one series, a heatmap's cells, and a table's rows.
@@ -27,29 +19,32 @@ const MaxPoints = 5000
 // A Formula is an expression that the browser knows by its index in the page's script.
 type Formula struct {
 	*engine.Expr
-	At source.Span
-
+	At        source.Span
+	BuildOnly bool // the browser has no use for it
 	index     int
-	buildOnly bool // the browser has no use for it
 }
 
 // MarshalJSON writes the index that the formula was given by its block's Export.
 func (f *Formula) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(f.index)), nil }
 
-// Exports are the parts of a block that the browser evaluates.
-type Exports struct {
+// A Block is what charts and tables both have.
+type Block struct {
+	Controls []*engine.Definition // the inputs to offer under it
+	Needs    []*engine.Definition // every definition that it depends on
+	Varies   bool                 // with a reader's inputs
+
 	formulas []*Formula
 	phrases  []phrase.Phrase
 }
 
 // Export gives each expression its index in the page's script. It comes before the block is written as JSON.
-func (e *Exports) Export(export func(*engine.Expr) int) {
-	for _, f := range e.formulas {
-		if !f.buildOnly {
+func (b *Block) Export(export func(*engine.Expr) int) {
+	for _, f := range b.formulas {
+		if !f.BuildOnly {
 			f.index = export(f.Expr)
 		}
 	}
-	for _, p := range e.phrases {
+	for _, p := range b.phrases {
 		p.Export(export)
 	}
 }
@@ -62,18 +57,26 @@ type Axis struct {
 	Format   *engine.Format `json:"format"`
 	Low      *Formula       `json:"low,omitempty"`
 	High     *Formula       `json:"high,omitempty"`
+	Range    []float64      `json:"range,omitempty"` // of a slider or a spread, if there is no Low and High
 	Step     float64        `json:"step,omitempty"`
 	Values   *Formula       `json:"values,omitempty"`
 	Current  *Formula       `json:"current,omitempty"` // where the reader's input stands
 
-	At    source.Span `json:"-"`
-	Shown *Formula    `json:"-"` // the first formula on it, which settles its unit
-	of    engine.Text
-	param engine.Param
+	At       source.Span  `json:"-"`
+	Shown    *Formula     `json:"-"` // the first formula on it, which settles its unit
+	Discrete bool         `json:"-"` // it has a fixed list of values
+	Of       engine.Text  `json:"-"`
+	Param    engine.Param `json:"-"` // what a formula takes, if the axis is varied
 }
 
-// IsDiscrete reports whether the axis has a fixed list of values.
-func (a *Axis) IsDiscrete() bool { return a.Values != nil || a.Step != 0 }
+// A SeriesType is one way to plot a series between two axes. Any of them can share a chart.
+type SeriesType struct {
+	Name      string
+	Option    func(dash string) echarts.Series
+	Filled    bool // it is solid from zero to its value
+	Scattered bool // its points aren't joined, so there is no curve to refine
+	Wide      bool // each point takes a stretch of the x axis, which therefore has names
+}
 
 // A Series is one quantity on a chart, or one column of a table.
 // With Rows, its formulas take a row; without, the value of each varied axis.
@@ -86,58 +89,43 @@ type Series struct {
 	PointLabel *Formula      `json:"pointLabel,omitempty"`
 	Group      *Formula      `json:"group,omitempty"`
 	Interval   bool          `json:"interval,omitempty"`
-	Scatter    bool          `json:"scatter,omitempty"` // so its points are not refined
+	Scattered  bool          `json:"scattered,omitempty"`
 
-	Type     string             `json:"-"`
-	Dash     string             `json:"-"`
-	Quantity *engine.Definition `json:"-"` // what it plots, if it has a name
+	Type          SeriesType         `json:"-"` // zero if the chart's kind draws it without ECharts
+	Dash          string             `json:"-"`
+	Stacked       bool               `json:"-"`
+	Multicoloured bool               `json:"-"` // its parts take the spare colours, and it has none of its own
+	Quantity      *engine.Definition `json:"-"` // what it plots, if it has a name
 }
 
-// A Mark is a line across the chart or, with To, a band.
-type Mark struct {
+// A Guide is a line across the chart or, with To, a shaded stretch: one of an author's `marks` or `bands`.
+type Guide struct {
 	Axis  string        `json:"axis"`
 	At    *Formula      `json:"at"`
 	To    *Formula      `json:"to,omitempty"`
 	Label phrase.Phrase `json:"label,omitempty"`
 }
 
-// A Swing is one bar of a tornado: the result as a function of one uncertain input.
-type Swing struct {
-	Name  string   `json:"name"`
-	Label string   `json:"label"`
-	Of    *Formula `json:"of"`
-	Low   float64  `json:"low"`
-	High  float64  `json:"high"`
-	Range string   `json:"range"`
-}
-
 // A Chart is a compiled chart block.
 type Chart struct {
-	Exports
 	Type    string    `json:"type"`
 	X       *Axis     `json:"x"`
 	Y       *Axis     `json:"y"`
 	Series  []*Series `json:"series"`
-	Marks   []Mark    `json:"marks,omitempty"`
-	Swings  []Swing   `json:"swings,omitempty"`
+	Guides  []Guide   `json:"guides,omitempty"`
 	Samples int       `json:"samples"`
+	Details any       `json:"details,omitempty"` // what only its own kind knows of
 
-	Stack     bool                 `json:"-"`
-	LogValues bool                 `json:"-"` // a heatmap's ramp is logarithmic
-	Controls  []*engine.Definition `json:"-"`
-	Needs     []*engine.Definition `json:"-"`
-	Varies    bool                 `json:"-"` // with a reader's inputs
+	Block      `json:"-"`
+	Z          *Axis `json:"-"` // values that are shown as colours
+	TakesDraws bool  `json:"-"` // of the uncertain inputs
 }
 
 // A Table is a compiled table block. Its rows are the values of Axis, or the records of Rows.
 type Table struct {
-	Exports
 	Axis    *Axis           `json:"axis,omitempty"`
 	Rows    *Formula        `json:"rows,omitempty"`
 	Columns []*Formula      `json:"columns"`
 	Labels  []phrase.Phrase `json:"labels"`
-
-	Controls []*engine.Definition `json:"-"`
-	Needs    []*engine.Definition `json:"-"`
-	Varies   bool                 `json:"-"`
+	Block   `json:"-"`
 }

@@ -29,6 +29,9 @@ func (c *compiler) writeScript() {
 		case f.chart != nil:
 			charts = append(charts, string(f.chart.Script(c.colour)))
 			uses("charts", true)
+			for _, module := range f.chart.Modules() {
+				uses(module, true)
+			}
 			uses("grids", f.chart.Grids)
 			uses("uncertain-charts", f.chart.Uncertain)
 		case f.table.Varies:

@@ -2,6 +2,7 @@ package theme
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"github.com/blackboard-reports/blackboard/charts"
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/site/internal/breakeven"
 	"github.com/blackboard-reports/blackboard/templates"
 )
@@ -72,8 +74,13 @@ func (t *Theme) once(key string, build func() (string, error)) (string, error) {
 func (t *Theme) Script(features []string) (string, error) {
 	return t.once("app "+strings.Join(features, " "), func() (string, error) {
 		var entry strings.Builder
+		words, _ := json.Marshal(locale.English())
+		wordsScript := fmt.Appendf(nil, `import { useWords } from "../engine/locale"; useWords(%s);`, words)
+		entry.WriteString(`import "./words";`)
 		for _, feature := range append([]string{"main"}, features...) {
-			if feature != "grids" && feature != "basic" {
+			if path.Ext(feature) == ".ts" {
+				fmt.Fprintf(&entry, "import %q;\n", "../charts/"+feature)
+			} else if feature != "grids" && feature != "basic" {
 				fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
 			}
 		}
@@ -84,7 +91,7 @@ func (t *Theme) Script(features []string) (string, error) {
 				without = append(without, bundle.AllBuiltins)
 			}
 		}
-		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"entry.ts": {Data: []byte(entry.String())}}, without...)
+		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"words.ts": {Data: wordsScript}, "entry.ts": {Data: []byte(entry.String())}}, without...)
 	})
 }
 

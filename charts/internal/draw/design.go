@@ -1,0 +1,106 @@
+// Package draw is what the kinds of chart draw with. Go settles a chart's Design, once. The TypeScript here lays a
+// Scene out for some data at some size: scales, ticks, titles, a legend, guides and labels, all as SVG of our own.
+// It runs unchanged in the build and in the browser, so static and live charts agree.
+package draw
+
+import (
+	"slices"
+
+	"github.com/blackboard-reports/blackboard/charts/internal/echarts"
+	"github.com/blackboard-reports/blackboard/charts/internal/spec"
+	"github.com/blackboard-reports/blackboard/engine"
+)
+
+// A Design is everything about a chart's appearance that no input changes. Its twin is in design.ts.
+type Design struct {
+	Type   string         `json:"type"`
+	X      *Axis          `json:"x"`
+	Y      *Axis          `json:"y"`
+	Z      *Axis          `json:"z,omitempty"`
+	Series []Series       `json:"series"`
+	Spare  []int          `json:"spare"`  // colours for groups, best first
+	Option map[string]any `json:"option"` // for the echarts package
+}
+
+// An Axis says how to place and write the values along one direction.
+type Axis struct {
+	Format   *engine.Format `json:"format"`
+	Log      bool           `json:"log,omitempty"`
+	Discrete bool           `json:"discrete,omitempty"`
+	Unit     string         `json:"unit,omitempty"` // of a download
+	Size     float64        `json:"size,omitempty"` // of that unit
+}
+
+// A Series says how to paint one.
+type Series struct {
+	Type    string `json:"type"`
+	Colour  int    `json:"colour"` // 0 if its groups take spare ones
+	Dash    string `json:"dash,omitempty"`
+	Filled  bool   `json:"filled,omitempty"`
+	Stacked bool   `json:"stacked,omitempty"`
+}
+
+// NewDesign builds a chart's design. colour gives a quantity's colour on the page, or 0.
+func NewDesign(c *spec.Chart, colour func(*engine.Definition) int) *Design {
+	own, spare := assignColours(c, colour)
+	design := &Design{Type: c.Type, X: newAxis(c.X), Y: newAxis(c.Y), Z: newAxis(c.Z), Spare: spare}
+	var plotted []echarts.Series
+	for i, s := range c.Series {
+		design.Series = append(design.Series, Series{s.Type.Name, own[i], s.Dash, s.Type.Filled, s.Stacked})
+		if s.Type.Option != nil {
+			plotted = append(plotted, s.Type.Option(s.Dash))
+		}
+	}
+	design.Option = echarts.Option(plotted)
+	return design
+}
+
+// newAxis returns nil for an axis that the chart doesn't use.
+func newAxis(a *spec.Axis) *Axis {
+	if a == nil || a.Shown == nil {
+		return nil
+	}
+	axis := &Axis{Format: a.Format, Log: a.Log, Discrete: a.Discrete}
+	if a.Shown.Type().Kind() == engine.KindNumber {
+		axis.Unit, axis.Size = a.Shown.Type().Unit()
+	}
+	return axis
+}
+
+var palette = []int{1, 2, 3, 4, 5, 6, 7, 8}
+
+// assignColours gives each series a colour that no other has, as far as there are enough.
+func assignColours(c *spec.Chart, colour func(*engine.Definition) int) (own, spare []int) {
+	own = make([]int, len(c.Series))
+	for i, s := range c.Series {
+		if s.Quantity != nil && !slices.Contains(own, colour(s.Quantity)) {
+			own[i] = colour(s.Quantity)
+		}
+	}
+	// The colours of the controls under the chart already mean something, so they come last.
+	var last []int
+	for _, n := range palette {
+		switch {
+		case slices.Contains(own, n):
+		case slices.ContainsFunc(c.Controls, func(d *engine.Definition) bool { return colour(d) == n }):
+			last = append(last, n)
+		default:
+			spare = append(spare, n)
+		}
+	}
+	spare = append(spare, last...)
+	for i, s := range c.Series {
+		if own[i] == 0 && !s.Multicoloured {
+			spare = orPalette(spare)
+			own[i], spare = spare[0], spare[1:]
+		}
+	}
+	return own, orPalette(spare)
+}
+
+func orPalette(colours []int) []int {
+	if len(colours) == 0 {
+		return palette
+	}
+	return colours
+}

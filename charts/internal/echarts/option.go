@@ -1,0 +1,62 @@
+// Package echarts is the only code that knows ECharts and go-echarts.
+//
+// Here go-echarts builds the part of an option that never changes. plot.ts completes it with points, which are in pixels,
+// and static.ts and live.ts have ECharts plot it. ECharts' own axes are hidden, since the draw package draws ours.
+package echarts
+
+import (
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+)
+
+// Headless must run before ECharts outside a browser. It asks for timers even when nothing is animated.
+const Headless = "function setTimeout(){}function clearTimeout(){}\n"
+
+// A Series is the option of one series, without its colour or its data.
+type Series = charts.SingleSeries
+
+// Option returns a chart's option.
+func Option(series []Series) map[string]any {
+	chart := charts.NewLine()
+	chart.SetGlobalOptions(
+		charts.WithAnimation(false),
+		charts.WithXAxisOpts(opts.XAxis{Show: opts.Bool(false)}),
+		charts.WithYAxisOpts(opts.YAxis{Show: opts.Bool(false)}),
+		charts.WithTooltipOpts(opts.Tooltip{TriggerOn: "none", BackgroundColor: "var(--paper)", BorderColor: "var(--muted)"}),
+	)
+	chart.MultiSeries = series
+	chart.Validate()
+	// go-echarts also writes a title, a legend, a toolbox and a palette, which the page has its own of.
+	all, kept := chart.JSON(), map[string]any{}
+	for _, key := range []string{"animation", "tooltip", "xAxis", "yAxis", "series"} {
+		kept[key] = all[key]
+	}
+	return kept
+}
+
+// Line joins points with a line that is solid, dashed or dotted.
+func Line(dash string) Series {
+	return Series{Type: "line", Symbol: "none", LineStyle: &opts.LineStyle{Width: 2.25, Type: dash}}
+}
+
+// Area is a Line with shading under it.
+func Area(dash string) Series {
+	series := Line(dash)
+	series.AreaStyle = &opts.AreaStyle{Opacity: opts.Float(0.2)}
+	return series
+}
+
+// Steps is an Area that is level around each point.
+func Steps(dash string) Series {
+	series := Area(dash)
+	series.Step, series.LineStyle.Width = "middle", 1.5
+	return series
+}
+
+// Bars lie on the second pair of axes, which plot.ts adds.
+func Bars(string) Series { return Series{Type: "bar", BarGap: "0%", XAxisIndex: 1, YAxisIndex: 1} }
+
+// Points are a large series, which is one path however many it has.
+func Points(string) Series {
+	return Series{Type: "scatter", Large: opts.Bool(true), LargeThreshold: 1, ItemStyle: &opts.ItemStyle{Opacity: opts.Float(0.9)}}
+}

@@ -1,0 +1,112 @@
+// Package heatmap is the chart of one value over a grid, which comes from varying two names or from rows of data.
+package heatmap
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/blackboard-reports/blackboard/charts/internal/kinds"
+	"github.com/blackboard-reports/blackboard/charts/internal/sample"
+	"github.com/blackboard-reports/blackboard/charts/internal/spec"
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/conf"
+)
+
+// Kind is the heatmap.
+var Kind = kinds.Kind{
+	Name: "heatmap", Module: "heatmap/heatmap.ts", Keys: []string{"y", "value", "text", "data", "samples"}, Read: read, Sample: sampleCells,
+}
+
+func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
+	value := block.Get("value")
+	if spec.Subject(value) == nil || c.X.Of.Value == "" || c.Y.Of.Value == "" {
+		r.Errorf(block.At, "a heatmap needs `x`, `y` and `value`")
+		return
+	}
+	r.Require(value, "of", "label", "scale", "unit", "digits", "decimals", "style")
+	c.Z = &spec.Axis{Log: value.Get("scale").OneOf("linear", "log") == "log"}
+	s := &spec.Series{Multicoloured: true}
+	var params []engine.Param
+	if data := block.Get("data"); data != nil {
+		var row engine.Param
+		if s.Rows, row = r.Rows(data); s.Rows == nil {
+			return
+		}
+		params, c.X.Discrete, c.Y.Discrete = []engine.Param{row}, true, true
+		s.X, s.Y = r.Shown(c.X.Of, block.Get("x"), row), r.Shown(c.Y.Of, block.Get("y"), row)
+		r.Place(c.X, s.X, c.X.Of.Value)
+		r.Place(c.Y, s.Y, c.Y.Of.Value)
+	} else {
+		xOK, yOK := r.Vary(c.X, block.Get("x"), "x"), r.Vary(c.Y, block.Get("y"), "y")
+		if !xOK || !yOK {
+			r.Failed = true
+			return
+		}
+		params = []engine.Param{c.X.Param, c.Y.Param}
+		if c.X.Param.Name == c.Y.Param.Name {
+			r.Errorf(c.Y.At, "`x` and `y` can't vary the same name")
+			return
+		}
+	}
+	s.Of = r.Shown(spec.Subject(value).Text(), value, params...)
+	r.Measure(c.Z, s.Of)
+	s.PointLabel = r.Optional(block.Get("text"), params...)
+	samples := 24
+	if s.PointLabel != nil {
+		samples = 7 // so that the texts fit
+	} else if s.Of != nil && s.Of.Type().Kind() != engine.KindNumber {
+		samples = 48 // the edge between two colours shows its steps more than a ramp does
+	}
+	c.Samples = block.Get("samples").Int(samples, 2, 70)
+	s.Label = r.Label(value.Get("label"), s.Of, spec.Subject(value).String())
+	c.Series = []*spec.Series{s}
+}
+
+// places evaluates where each row lies along an axis. Numbers take their places in order, whatever the order of the rows.
+func places(p *sample.Probe, axis *sample.Axis, f *spec.Formula, rows []engine.Value) []engine.Value {
+	values := make([]engine.Value, len(rows))
+	for i, row := range rows {
+		values[i] = p.Value(f, row)
+	}
+	if axis.IsNumeric() {
+		for _, v := range slices.SortedFunc(slices.Values(values), func(a, b engine.Value) int { return cmp.Compare(a.Num, b.Num) }) {
+			axis.Place(v)
+		}
+	}
+	return values
+}
+
+func sampleCells(s *sample.Sampler) {
+	p := s.Probe(s.Spec.Series[0])
+	t, legend := p.Trace(0), sample.NewAxis(&spec.Axis{Format: s.Spec.Z.Format, Category: s.Spec.Z.Category})
+	cell := func(x, y engine.Value, args ...engine.Value) {
+		z := legend.Position(p.Value(p.Series.Of, args...))
+		p.Defined = p.Defined || !math.IsNaN(z)
+		t.X, t.Y, t.Z = append(t.X, s.X.Place(x)), append(t.Y, s.Y.Place(y)), append(t.Z, z)
+		p.Label(&t, args...)
+	}
+	if s.Spec.Z.Format.Kind == "bool" {
+		legend.Place(engine.Number(0))
+		legend.Place(engine.Number(1))
+	}
+	if p.Series.Rows != nil {
+		rows := s.List(p.Series.Rows)
+		xs, ys := places(p, &s.X, p.Series.X, rows), places(p, &s.Y, p.Series.Y, rows)
+		for i, row := range rows {
+			cell(xs[i], ys[i], row)
+		}
+	} else {
+		xs, ys := s.Points(&s.X, s.Spec.Samples), s.Points(&s.Y, s.Spec.Samples)
+		if len(xs)*len(ys) > spec.MaxPoints {
+			s.Errorf(s.Spec.Y.At, "this heatmap is over the limit of %d cells", spec.MaxPoints)
+			return
+		}
+		for _, y := range ys {
+			for _, x := range xs {
+				cell(x, y, x, y)
+			}
+		}
+	}
+	s.Traces, s.Legend = []sample.Trace{t}, legend.Names
+}

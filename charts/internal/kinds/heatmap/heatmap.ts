@@ -1,0 +1,74 @@
+// A heatmap's sampling, which is the twin of heatmap.go's, and its words.
+
+import { say } from "../../../../engine/locale";
+import { Failure, formatOf, type Value } from "../../../../engine/runtime";
+import { type Cell, cell, heading } from "../../draw/csv";
+import { listed } from "../../draw/describe";
+import { type Design, valueText } from "../../draw/design";
+import { Axis, isNumeric, list, MAX_POINTS } from "../../sample/axis";
+import { type AxisData, type Data, isDrawn } from "../../sample/data";
+import type { Sampler } from "../../sample/sampler";
+import { kinds } from "../kind";
+import { draw, zDesign, zText } from "./draw";
+
+function sample(sampler: Sampler): void {
+  const { world, spec, data } = sampler;
+  const [series] = spec.series;
+  const format = formatOf(world, series.of);
+  const legend = new Axis(world, { label: [], format, category: !isNumeric(format) });
+  const z: number[] = [];
+  const trace = Object.assign(sampler.trace(0), { z });
+  const cell = (x: Value, y: Value, ...args: Value[]): void => {
+    z.push(legend.position(sampler.value(series.of, ...args)));
+    trace.x.push(sampler.x.position(x, true));
+    trace.y.push(sampler.y.position(y, true));
+    sampler.label(trace, ...args);
+  };
+  if (format.kind === "bool") for (const truth of [0, 1]) legend.position(truth);
+  if (series.rows !== undefined) {
+    const rows = list(world, series.rows);
+    const [xs, ys] = (["x", "y"] as const).map((key) => {
+      const values = rows.map((row) => sampler.value(series[key], row));
+      if (isNumeric(spec[key].format)) for (const v of Float64Array.from(values as number[]).sort()) sampler[key].position(v, true);
+      return values;
+    });
+    for (const [i, row] of rows.entries()) cell(xs[i], ys[i], row);
+  } else {
+    const [xs, ys] = [sampler.x.points(spec.samples), sampler.y.points(spec.samples)];
+    if (xs.length * ys.length > MAX_POINTS) throw new Failure(say("chart.cause.cells", { limit: MAX_POINTS }));
+    for (const y of ys) for (const x of xs) cell(x, y, x, y);
+  }
+  data.legend = legend.data.names;
+}
+
+function describe(design: Design, data: Data): string[] {
+  const [{ name, x, y, z = [] }] = data.traces;
+  const cells = z.flatMap((value, i) => (isDrawn(value) && isDrawn(x[i]) && isDrawn(y[i]) ? [{ value, i }] : []));
+  if (!cells.length) return [say("chart.heatmap.empty", { name })];
+  const span = ({ label, names = [] }: AxisData): string =>
+    say("chart.heatmap.span", { label, first: names[0], last: names[names.length - 1] });
+  const summary = say("chart.summary.heatmap", { name, x: span(data.x), y: span(data.y) });
+  const extreme = (sign: number): string => {
+    const { value, i } = cells.reduce((best, one) => (sign * one.value > sign * best.value ? one : best));
+    const [across, up] = [valueText(design.x, data.x, x[i] ?? 0), valueText(design.y, data.y, y[i] ?? 0)];
+    return say("chart.heatmap.cell", { value: zText(design, data, value), x: across, y: up });
+  };
+  if (!data.legend) return [summary, say("chart.heatmap.extremes", { lowest: extreme(-1), highest: extreme(1) })];
+  const tallies = data.legend.map((value, z) =>
+    say("chart.heatmap.tally", { value, count: cells.filter((one) => one.value === z).length }),
+  );
+  return [summary, say("chart.heatmap.tallies", { count: cells.length, tallies: listed(tallies) })];
+}
+
+function rows(design: Design, data: Data): Cell[][] {
+  return data.traces.flatMap(({ name, x, y, z = [] }) => [
+    [heading(design.x, data.x.label), heading(design.y, data.y.label), heading(zDesign(design), name)],
+    ...z.map((value, i) => [
+      cell(design.x, data.x, x[i]),
+      cell(design.y, data.y, y[i]),
+      cell(zDesign(design), { names: data.legend }, value),
+    ]),
+  ]);
+}
+
+kinds.heatmap = { sample, draw, describe, rows };

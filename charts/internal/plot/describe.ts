@@ -1,0 +1,63 @@
+// A plot in words, and as the rows of a download.
+
+import { say } from "../../../engine/locale";
+import { type Cell, cell, heading } from "../draw/csv";
+import { listed } from "../draw/describe";
+import { type AxisDesign, type Design, valueText } from "../draw/design";
+import { type Data, isDrawn, type Trace } from "../sample/data";
+import { painters } from "./painter";
+
+export function describeTrace(design: Design, data: Data, { series, name, x, y, labels, current, band }: Trace): string {
+  const yText = (value: number): string => valueText(design.y, data.y, value);
+  const xText = (value: number): string => valueText(design.x, data.x, value);
+  const points = y.flatMap((value, i) => (isDrawn(value) ? [{ value, at: x[i] ?? 0, label: labels?.[i] }] : []));
+  const write = ({ value, at, label }: (typeof points)[0]): string => {
+    const point = say(data.x.names && !data.x.values ? "chart.plot.for" : "chart.plot.at", { value: yText(value), x: xText(at) });
+    return label ? say("chart.plot.labelled", { label, point }) : point;
+  };
+  if (!points.length) return say("chart.plot.empty", { name });
+  if (!painters[design.series[series].type].joined || labels) return say("chart.plot.points", { name, points: listed(points.map(write)) });
+  const [first, last] = [points[0], points[points.length - 1]];
+  const [lowest, highest] = [-1, 1].map((sign) => points.reduce((best, point) => (sign * point.value > sign * best.value ? point : best)));
+  // A difference too small to print isn't worth a mention.
+  const differ = (a: typeof first, b: typeof first): boolean => a.value !== b.value && yText(a.value) !== yText(b.value);
+  const isTurn = (point: typeof first): boolean => point !== last && differ(point, first) && differ(point, last);
+  let course = differ(lowest, highest)
+    ? say("chart.plot.goes", { name, first: write(first), last: write(last) })
+    : say("chart.plot.stays", { name, value: yText(first.value) });
+  if (isTurn(lowest)) course = say("chart.plot.low", { course, point: write(lowest) });
+  if (isTurn(highest)) course = say("chart.plot.high", { course, point: write(highest) });
+  if (band) course = say("chart.plot.banded", { course });
+  if (current !== undefined && data.x.current !== undefined && !data.x.names)
+    course = say("chart.plot.current", { course, value: yText(current), x: xText(data.x.current) });
+  return say("chart.plot.course", { course });
+}
+
+/** The opening sentence, from a message that has the gaps {x} and {y}. */
+export function describeAxes(key: string, design: Design, data: Data): string {
+  const title = ({ log }: AxisDesign, text: string): string => (log ? say("chart.noted", { text, note: say("chart.axis.log") }) : text);
+  const names = data.traces.map((trace) => trace.name).join(say("chart.list.comma"));
+  return say(key, { x: title(design.x, data.x.label || say("chart.axis.names")), y: title(design.y, data.y.label || names) });
+}
+
+/** A column for each series if they share their points, and otherwise a row for each point. */
+export function plotRows(design: Design, data: Data): Cell[][] {
+  const traces = data.traces.flatMap((trace): Trace[] => {
+    const { band, name } = trace;
+    if (!band) return [trace];
+    const edge = (key: string, y: number[]): Trace => ({ series: 0, name: say(key, { name }), x: band.x, y });
+    return [trace, edge("chart.csv.low", band.low), edge("chart.csv.high", band.high)];
+  });
+  const xHeading = heading(design.x, data.x.label);
+  const x = (trace: Trace, i: number): Cell => cell(design.x, data.x, trace.x[i]);
+  const y = (trace: Trace, i: number): Cell => cell(design.y, data.y, trace.y[i]);
+  const labelled = traces.some((trace) => trace.labels);
+  const [first] = traces;
+  if (first && !labelled && traces.every((trace) => `${trace.x}` === `${first.x}`)) {
+    const headings = [xHeading, ...traces.map((trace) => heading(design.y, trace.name))];
+    return [headings, ...first.x.map((_, i) => [x(first, i), ...traces.map((trace) => y(trace, i))])];
+  }
+  const headings = [say("chart.csv.series"), xHeading, heading(design.y, data.y.label || say("chart.value")), say("chart.csv.label")];
+  const rows = traces.flatMap((trace) => trace.x.map((_, i) => [trace.name, x(trace, i), y(trace, i), trace.labels?.[i]]));
+  return [headings, ...rows].map((row) => (labelled ? row : row.slice(0, -1)));
+}

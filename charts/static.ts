@@ -1,0 +1,22 @@
+// What the build runs in goja: a drawing in; two SVGs and a description out, a line each.
+
+import { type Catalogue, useWords } from "../engine/locale";
+import type { Design } from "./internal/draw/design";
+import { Scene } from "./internal/draw/scene";
+import { staticPaths } from "./internal/echarts/static";
+import { describe, kinds } from "./internal/kinds/kind";
+import type { Data } from "./internal/sample/data";
+
+const ID_PREFIX = "_figure_";
+
+function call(drawing: string): string {
+  const { design, data, words }: { design: Design; data: Data; words: Catalogue } = JSON.parse(drawing);
+  useWords(words);
+  const scenes = [new Scene(design, data, 680, 380), new Scene(design, data, 350, 300)];
+  for (const scene of scenes) kinds[design.type].draw(scene);
+  const paths = staticPaths(scenes[0].plot, scenes[1].plot);
+  const pictures = ["wide", "narrow"].map((name, i) => scenes[i].picture(`class="${name}" aria-hidden="true"`, ID_PREFIX + name, paths[i]));
+  return [...pictures, describe(design, data)].join("\n");
+}
+
+Object.assign(globalThis, { call });
