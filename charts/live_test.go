@@ -32,12 +32,8 @@ func TestLayoutInABrowser(t *testing.T) {
 				if ask[bool](tab, "charts[%q].blank", id) {
 					continue
 				}
-				checks := "[overlaps]"
-				if slices.Contains([]string{"step", "stack", "clipped", "doublings"}, id) {
-					checks = "[overlaps, strayDots]"
-				}
 				faults := ask[[]string](tab, `[...document.querySelectorAll("#static-%s > svg, #%[1]s")].flatMap((root) =>
-					%s.flatMap((check) => check(root)).map((fault) => root.classList[0] + ": " + fault))`, id, checks)
+					[overlaps, strayDots].flatMap((check) => check(root)).map((fault) => root.classList[0] + ": " + fault))`, id)
 				if len(faults) > 0 {
 					t.Errorf("%s:\n%s", id, strings.Join(faults, "\n"))
 				}
@@ -184,5 +180,17 @@ func TestHostileTextStaysText(t *testing.T) {
 	}
 	if ask[bool](tab, `!!new DOMParser().parseFromString(charts.c.svg(), "image/svg+xml").querySelector("parsererror, img")`) {
 		t.Error("the saved picture has markup from a label")
+	}
+}
+
+func TestADisposedChartLeavesNothing(t *testing.T) {
+	tab := inline(t, "k = 1 @slider(1 .. 9)", "x = 'k'\nseries = ['k^2']").open(t, "")
+	got := ask[[]bool](tab, `(() => {
+		const plotter = set("c") && c.querySelector("[_echarts_instance_]"), instance = echarts.getInstanceByDom(plotter);
+		charts.c.dispose();
+		return [instance.isDisposed(), !c.firstChild];
+	})()`)
+	if !got[0] || !got[1] {
+		t.Errorf("ECharts is disposed of: %v; the host is empty: %v", got[0], got[1])
 	}
 }

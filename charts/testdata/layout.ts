@@ -29,7 +29,8 @@ function distance(x, y, from, to) {
 
 /** We draw the dots and ECharts draws the lines, so a dot that is off its line means that the two disagree. */
 export function strayDots(root) {
-  return visible(root, "circle").flatMap((dot) => {
+  // The one dot in ink is a heatmap's, which has no line.
+  return visible(root, 'circle:not([fill="var(--ink)"])').flatMap((dot) => {
     const { x, y, width } = dot.getBoundingClientRect();
     const colour = dot.getAttribute("fill");
     const onLine = visible(root, `path[stroke="${colour}"]`).some((path) => {
