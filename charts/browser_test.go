@@ -37,18 +37,23 @@ func (p *page) open(t testing.TB, body string) *browsertest.Tab {
 	if err != nil {
 		t.Fatal(err)
 	}
+	var exports []*engine.Expr
+	export := func(e *engine.Expr) int {
+		exports = append(exports, e)
+		return len(exports) - 1
+	}
 	scripts, tables := map[string]json.RawMessage{}, map[string]json.RawMessage{}
 	for _, c := range p.charts {
-		scripts[c.ID.Value] = c.Script(p.colour)
+		scripts[c.ID.Value] = c.Model(p.colour, export)
 	}
 	for _, table := range p.tables {
-		tables[table.ID.Value] = table.Script()
+		tables[table.ID.Value] = table.Model(export)
 	}
 	encodedScripts, _ := json.Marshal(scripts)
 	encodedTables, _ := json.Marshal(tables)
 	words, _ := json.Marshal(p.sheet.Words())
 	html := fmt.Sprintf(`<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><link rel="stylesheet" href="/page.css"><body>%s
-<script src="/echarts.js"></script><script src="/page.js"></script><script>tables = %s; openPage(%s, %s, %s)</script>`, body, encodedTables, p.sheet.Script(), encodedScripts, words)
+<script src="/echarts.js"></script><script src="/page.js"></script><script>tables = %s; openPage(%s, %s, %s)</script>`, body, encodedTables, p.sheet.ScriptOf(exports), encodedScripts, words)
 
 	mux := http.NewServeMux()
 	for path, content := range map[string][]byte{"/{$}": []byte(html), "/echarts.js": charts.ECharts(), "/page.js": code} {

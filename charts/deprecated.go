@@ -23,5 +23,7 @@ func (t *Table) Script() []byte { return t.Model((*engine.Expr).ID) }
 func hasGrids(c *spec.Chart) bool {
 	isCurve := func(s *spec.Series) bool { return s.Type.Option != nil && !s.Type.Wide && !s.Scattered }
 	return slices.ContainsFunc(c.Series, func(s *spec.Series) bool { return !isCurve(s) || s.Stacked || s.Rows != nil || s.PointLabel != nil }) ||
-		slices.ContainsFunc([]*spec.Axis{c.X, c.Y}, func(a *spec.Axis) bool { return a.Discrete || a.Format.Kind != "" || a.Format.Style == "hex" })
+		slices.ContainsFunc([]*spec.Axis{c.X, c.Y}, func(a *spec.Axis) bool {
+			return a.Format == nil || a.Discrete || a.Format.Kind != "" || a.Format.Style == "hex"
+		})
 }

@@ -186,7 +186,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func TestADisposedChartLeavesNothing(t *testing.T) {
 	tab := inline(t, "k = 1 @slider(1 .. 9)", "x = 'k'\nseries = ['k^2']").open(t, "")
 	got := ask[[]bool](tab, `(() => {
-		const plotter = set("c") && c.querySelector("[_echarts_instance_]"), instance = echarts.getInstanceByDom(plotter);
+		const { instance } = set("c").plotter;
 		charts.c.dispose();
 		return [instance.isDisposed(), !c.firstChild];
 	})()`)

@@ -39,14 +39,14 @@ func CompileTable(sheet *engine.Sheet, block engine.Text, report *engine.Report)
 	if t.spec == nil {
 		return nil
 	}
-	var ok bool
-	if t.Rows, ok = sample.Table(sheet, t.spec, report); !ok || wasSound && report.Failed() {
+	rows, ok := sample.Table(sheet, t.spec, report)
+	if !ok || wasSound && report.Failed() {
 		return nil
 	}
 	for i, f := range t.spec.Columns {
 		t.Columns = append(t.Columns, Column{t.spec.Labels[i].String(), f.Definition(), f.Type().Kind() == engine.KindNumber})
 	}
-	t.Controls, t.Needs, t.Varies = t.spec.Controls, t.spec.Needs, t.spec.Varies
+	t.Rows, t.Controls, t.Needs, t.Varies = rows, t.spec.Controls, t.spec.Needs, t.spec.Varies
 	return t
 }
 

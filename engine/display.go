@@ -19,12 +19,14 @@ func (s *Sheet) CompileAs(text Text, display Display, params ...Param) *Expr {
 	add := func(name string, value syntax.Expr) {
 		options = append(options, syntax.Binding{Name: &syntax.Name{Place: syntax.Place{At: value.Span()}, Text: name}, Value: value})
 	}
-	for i, count := range []*Text{display.Digits, display.Decimals} {
+	addCount := func(name string, count *Text) {
 		if count != nil {
 			value, _ := syntax.Expression(*count, s.report)
-			add([]string{"digits", "decimals"}[i], value)
+			add(name, value)
 		}
 	}
+	addCount("digits", display.Digits)
+	addCount("decimals", display.Decimals)
 	if style := display.Style; style != nil {
 		add("style", &syntax.String{Place: syntax.Place{At: style.Whole()}, Value: style.Value})
 	}

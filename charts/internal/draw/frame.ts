@@ -11,6 +11,9 @@ const SAMPLE_WIDTH = 22;
 const KEY_ROOM = 36;
 /** The least pixels between the names of rows, between ticks up the side, and between ticks along the bottom. */
 const [ROW_GAP, UP_GAP, ACROSS_GAP] = [12, 24, 34];
+const LABEL_GAP = 12;
+/** From the plot to the labels of its ticks. */
+const [LEFT_OFFSET, BOTTOM_OFFSET] = [7, 6];
 
 /** An entry of a legend, which draws its sample around a point. */
 export type Key = [name: string, sample: (x: number, y: number) => string];
@@ -94,16 +97,13 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, options: Frame
   const upTicks = chooseTicks(up, longestUnit, (_a, _b, pixels) => pixels > (rows ? ROW_GAP : UP_GAP));
   const rowLines = rows ? clamp(Math.floor((lowest - top) / upTicks.length / (LINE - 1)), 1, 3) : 1;
   const upLabels = upTicks.map(([, label]) => wrap(label, width * (narrow ? 0.38 : 0.3), rowLines));
-  const left = Math.round(widest(upLabels.flat()) + 9);
+  const left = Math.round(widest(upLabels.flat()) + (LEFT_OFFSET + 2));
 
   span(across, left, width - right);
   const slot = (across.to - left) / (names?.length ?? 1) - 6;
   const wraps = names && !across.data.values && names.every((name) => fits(name, slot, 2));
-  const acrossTicks = chooseTicks(
-    across,
-    longestUnit,
-    (a, b, pixels) => wraps || pixels > Math.max((textWidth(a) + textWidth(b)) / 2 + 12, names ? 0 : ACROSS_GAP),
-  );
+  const leastGap = (a: string, b: string): number => Math.max((textWidth(a) + textWidth(b)) / 2 + LABEL_GAP, names ? 0 : ACROSS_GAP);
+  const acrossTicks = chooseTicks(across, longestUnit, (a, b, pixels) => wraps || pixels > leastGap(a, b));
   const acrossLabels = acrossTicks.map(([, label]) => wrap(label, wraps ? slot : width / 2, wraps ? 2 : 1));
   const bottom = lowest - (acrossLabels.some((lines) => lines[1]) ? LINE : 0);
   spanUpFrom(bottom);
@@ -112,7 +112,7 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, options: Frame
   let [grid, baseline, labels] = ["", "", ""];
   upTicks.forEach(([value], i) => {
     const [y, isCurrent] = [up.at(value), !!rows && value === up.data.current];
-    labels += text(upLabels[i], left - 7, y - (upLabels[i].length * LINE) / 2, 1, rows && INK, isCurrent);
+    labels += text(upLabels[i], left - LEFT_OFFSET, y - (upLabels[i].length * LINE) / 2, 1, rows && INK, isCurrent);
     if (!rows) grid += segment(left, y, across.to, y);
   });
   // The reader's value is written on the axis, in place of any tick that it would touch.
@@ -126,15 +126,15 @@ export function drawFrame(scene: Scene, across: Scale, up: Scale, options: Frame
     const [middle, half] = [centre(x, lines), widest(lines) / 2];
     if (!names) grid += segment(x, top, x, bottom);
     if (!names && gridless) baseline += segment(x, bottom, x, bottom + 4);
-    if (middle - half < end || (currentLabel[0] && Math.abs(middle - currentAt) < half + widest(currentLabel) / 2 + 7)) return;
-    labels += text(lines, middle, bottom + 6, 0.5, names && INK, !!names && value === current);
+    const touchesCurrent = currentLabel[0] && Math.abs(middle - currentAt) < half + widest(currentLabel) / 2 + 7;
+    if (middle - half < end || touchesCurrent) return;
+    labels += text(lines, middle, bottom + BOTTOM_OFFSET, 0.5, names && INK, !!names && value === current);
     end = middle + half + 3;
   });
   const zero = (rows ? across : up).zero();
   if (zeroLine) baseline = rows ? segment(zero, top, zero, bottom) : segment(left, zero, across.to, zero);
   if (!gridless) scene.under += stroke(grid, RULE);
-  scene.over += stroke(baseline, MUTED) + text(currentLabel, currentAt, bottom + 6, 0.5, INK, true);
-  scene.under +=
-    labels +
-    text(acrossTitle, centre((left + across.to) / 2, acrossTitle), height - acrossTitle.length * LINE - 2, 0.5, colourOf(across), true);
+  scene.over += stroke(baseline, MUTED) + text(currentLabel, currentAt, bottom + BOTTOM_OFFSET, 0.5, INK, true);
+  const titleAt = centre((left + across.to) / 2, acrossTitle);
+  scene.under += labels + text(acrossTitle, titleAt, height - acrossTitle.length * LINE - 2, 0.5, colourOf(across), true);
 }

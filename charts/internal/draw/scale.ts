@@ -6,11 +6,13 @@ import type { AxisDesign } from "./design";
 import { clamp } from "./svg";
 
 const HUNDRED_DAYS = 864e4;
+/** In lengths of the axis. */
+const FAR = 20;
 const ROUND = [1, 2, 5, 10];
 // People count minutes and hours in their own steps.
 const CLOCK: Record<number, number[]> = { 60: [1, 2, 5, 10, 15, 30, 60], 3600: [1, 2, 3, 6, 12, 24] };
 
-const decade = (x: number): number => Number(`1e${Math.floor(Math.log10(x) + 1e-9)}`);
+export const decade = (x: number): number => Number(`1e${Math.floor(Math.log10(x) + 1e-9)}`);
 
 /** The least of 1, 2, 5, 10, 20 and so on that is at least x. */
 export const roundUp = (x: number): number => decade(x) * (ROUND.find((m) => m * decade(x) >= x * (1 - 1e-9)) ?? 10);
@@ -43,16 +45,14 @@ export class Scale {
   }
 
   private warp(value: number): number {
-    return this.log ? Math.log(value <= 0 ? 1e-300 : value) : value;
+    return this.log ? Math.log(value <= 0 ? 1e-320 : value) : value;
   }
 
   /** The pixel of a value. One far outside the plot is brought near enough to draw. */
   at(value: number): number {
     const { low, high, from } = this;
-    const share = this.log
-      ? (Math.log(value <= 0 ? 1e-320 : value) - Math.log(low)) / (Math.log(high) - Math.log(low))
-      : (value - low) / (high - low);
-    return from + (this.to - from) * clamp(share, -20, 20);
+    const share = this.log ? (this.warp(value) - Math.log(low)) / (Math.log(high) - Math.log(low)) : (value - low) / (high - low);
+    return from + (this.to - from) * clamp(share, -FAR, FAR);
   }
 
   shows(value: number): boolean {

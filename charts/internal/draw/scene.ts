@@ -152,13 +152,8 @@ const DIRECTIONS = [0, 6, 4, 2, 7, 5, 1, 3].map((turn) => [Math.cos, Math.sin].m
 /** Spots around a point: beside it, and then further off at the end of a leader. */
 export const around = (point: Point, rings = [7, 20, 36]): Spot[] =>
   rings.flatMap((reach, ring) =>
-    DIRECTIONS.map(
-      ([dx, dy]): Spot => [
-        point[0] + dx * (reach + 2),
-        point[1] + dy * reach,
-        (1 - Math.sign(dx)) / 2,
-        (1 - Math.sign(dy)) / 2,
-        ring ? point : undefined,
-      ],
-    ),
+    DIRECTIONS.map(([dx, dy]): Spot => {
+      const [x, y] = [point[0] + dx * (reach + 2), point[1] + dy * reach];
+      return [x, y, (1 - Math.sign(dx)) / 2, (1 - Math.sign(dy)) / 2, ring ? point : undefined];
+    }),
   );

@@ -19,16 +19,19 @@ export const escapeText = (text: string): string =>
   // biome-ignore lint/suspicious/noControlCharactersInRegex: XML forbids them
   text.replace(/[&<>"_\0-\x1f\ufffe\uffff]/g, (c) => (c < " " || c > "_" ? " " : `&#${c.charCodeAt(0)};`));
 
+function ems(letter: string): number {
+  if (" .,:;'!|()ijlftrI/".includes(letter)) return 0.28;
+  if ("mwMW%—".includes(letter)) return 0.82;
+  if (letter > "\u2e7f") return 1.05; // East Asian scripts
+  return letter >= "A" && letter <= "Z" ? 0.61 : 0.53;
+}
+
 const widths = new Map<string, number>();
 
 export function textWidth(text: string): number {
   let width = widths.get(text) ?? 0;
   if (width) return width;
-  for (const c of text) {
-    width +=
-      FONT *
-      (" .,:;'!|()ijlftrI/".includes(c) ? 0.28 : "mwMW%—".includes(c) ? 0.82 : c > "\u2e7f" ? 1.05 : c >= "A" && c <= "Z" ? 0.61 : 0.53);
-  }
+  for (const letter of text) width += FONT * ems(letter);
   if (widths.size > 2000) widths.clear();
   widths.set(text, width);
   return width;

@@ -2,13 +2,16 @@
 
 import { say } from "../../../engine/locale";
 import { type Format, formatValue } from "../../../engine/runtime";
-import { roundUp, type Scale } from "./scale";
+import { decade, roundUp, type Scale } from "./scale";
 
 export type Tick = [value: number, label: string];
 
 const MOST_STOPS = 12;
+const MOST_TICKS = 40;
+/** Where a log axis has ticks between one power of ten and the next, if it has room for many or for some. */
+const WITHIN_DECADE: Record<number, number[]> = { 0: [1, 2, 5], 1: [1, 3] };
 
-const abbreviate = (unit: string): string => unit.replace(/ minutes?\b/, " min");
+const abbreviate = (unit: string): string => unit.replace(/ minutes?\b/, say("chart.axis.minutes"));
 
 /** Splits an axis' unit between its ticks and its title, which takes a price's "per" and any long name. */
 export function unitOf(scale: Scale, longest: number): [format: Format, note: string] {
@@ -22,15 +25,13 @@ export function unitOf(scale: Scale, longest: number): [format: Format, note: st
 /** A value as it is written on the plot: at the end of a bar, or at the reader's marker. */
 export function briefly(scale: Scale, value: number, longestUnit = 4): string {
   const [format] = unitOf(scale, longestUnit);
-  return formatValue(
-    { style: format.counted && Math.abs(value) >= 1e5 * (format.rungs?.[0].size ?? 1) ? "short" : undefined, ...format },
-    value,
-  );
+  const isLong = format.counted && Math.abs(value) >= 1e5 * (format.rungs?.[0].size ?? 1);
+  return formatValue({ style: isLong ? "short" : undefined, ...format }, value);
 }
 
 function multiples(low: number, high: number, step: number): number[] {
   const first = Math.ceil(low / step - 1e-9);
-  return Array.from({ length: Math.min(Math.floor(high / step + 1e-9) - first + 1, 40) }, (_, i) => (first + i) * step);
+  return Array.from({ length: Math.min(Math.floor(high / step + 1e-9) - first + 1, MOST_TICKS) }, (_, i) => (first + i) * step);
 }
 
 /** Powers of ten of each unit in turn, so that times go 10 s, 1 min, 10 min, 1 hour. Each comes with its unit. */
@@ -41,13 +42,10 @@ function logTicks({ low, high }: Scale, { rungs = [{ size: 1 }], home = 0 }: For
   let [place, origin] = [0, 0];
   rungs.forEach(({ size }, i) => {
     const next = rungs[i + 1]?.size ?? Math.min(high * 50, 1e308);
-    for (
-      let power = i ? 0 : Math.min(0, Math.floor(Math.log10(low / size)));
-      power < 1 || size * 10 ** power < next / 4;
-      power++, place++
-    ) {
+    const lowest = i ? 0 : Math.min(0, Math.floor(Math.log10(low / size)));
+    for (let power = lowest; power < 1 || size * 10 ** power < next / 4; power++, place++) {
       if (i === home && !power) origin = place;
-      for (const m of coarseness > 1 ? [1] : coarseness ? [1, 3] : [1, 2, 5]) {
+      for (const m of WITHIN_DECADE[coarseness] ?? [1]) {
         const value = m * size * 10 ** power;
         if (value >= low * 0.9999 && value <= high * 1.0001 && value < next * 0.7) found.push([value, i, place]);
       }
@@ -94,14 +92,13 @@ export function ticksOf(scale: Scale, format: Format, level: number): Tick[] {
     const { size } = rungs[index];
     const [one, many] = [rungs[index].one ?? "", rungs[index].many ?? rungs[index].one ?? ""].map(abbreviate);
     // The short style ends at trillions, and 2,000T is easier to compare with 500T than a power is.
-    const rung =
-      style === "short" && Math.abs(value) >= size * 0.99e15
-        ? { size: size * 1e12, one: say("chart.axis.trillions", { unit: many }) }
-        : { size, one, many };
+    const inTrillions = style === "short" && Math.abs(value) >= size * 0.99e15;
+    const rung = inTrillions ? { size: size * 1e12, one: say("chart.axis.trillions", { unit: many }) } : { size, one, many };
     const digits = style === "hex" ? format.digits : 10;
-    const exact = { ...format, style: rung.size > size ? undefined : style, rungs: [rung], home: 0, decimals: undefined, digits };
-    // A power of ten needs no "1 ×" before it.
-    return [value, formatValue(exact, value).replace(/(^|[^.\d])1 × /, "$1")];
+    const exact = { ...format, style: inTrillions ? undefined : style, rungs: [rung], home: 0, decimals: undefined, digits };
+    const [label, count] = [formatValue(exact, value), Math.abs(value) / rung.size];
+    const isPowerOfTen = Math.abs(count / decade(count) - 1) < 1e-10;
+    return [value, isPowerOfTen ? label.replace("1 × ", "") : label];
   };
   if (!level && stops && stops.length <= MOST_STOPS)
     return stops.filter((value) => scale.shows(value)).map((value) => [value, formatValue({ ...format, style }, value)]);

@@ -102,7 +102,8 @@ func readSeries(r *spec.Reader, c *spec.Chart, block, n *conf.Node) *spec.Series
 	s.Stacked = stack && !s.Scattered && (s.Type.Filled || s.Type.Name == c.Type)
 	param := c.X.Param
 	if data := setting("data"); data != nil {
-		if s.Rows, param = r.Rows(data); s.Rows == nil {
+		s.Rows, param = r.Rows(data)
+		if s.Rows == nil {
 			return nil
 		}
 		x := spec.Subject(setting("x"))

@@ -46,7 +46,11 @@ func Table(sheet *engine.Sheet, t *spec.Table, report *source.Report) ([][]strin
 	var rows []engine.Value
 	if t.Rows != nil {
 		rows = s.List(t.Rows)
-	} else if axis := s.axis(t.Axis); !s.Failed {
+	} else {
+		axis := s.axis(t.Axis)
+		if s.Failed {
+			return nil, false
+		}
 		rows = s.Points(&axis, 0)
 	}
 	cells := make([][]string, len(rows))

@@ -104,7 +104,8 @@ func (r *Reader) domain(a *Axis, d *engine.Definition, name string, n *conf.Node
 	if d.Slider != nil && n.Get("scale") == nil {
 		a.Log = d.Slider.Log && (a.Low == nil || r.isPositive(a.Low))
 	}
-	if _, ok = d.Expr.Type().Unify(t); !ok {
+	_, ok = d.Expr.Type().Unify(t)
+	if !ok {
 		r.Errorf(a.At, "`%s` is %s, but this axis is %s", name, d.Expr.Type(), t)
 	}
 	return d.Expr.Type(), ok

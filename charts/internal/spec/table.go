@@ -22,7 +22,8 @@ func (r *Reader) Table(block *conf.Node) *Table {
 		r.Errorf(block.At, "a table needs either `rows` or `data`").Hint("write `rows = { of = \"B\", values = \"[1, 10]\" }` or `data = \"chips\"`")
 		return nil
 	case data != nil:
-		if t.Rows, param = r.Rows(data); t.Rows == nil {
+		t.Rows, param = r.Rows(data)
+		if t.Rows == nil {
 			return nil
 		}
 		for _, field := range param.Type.Fields() {

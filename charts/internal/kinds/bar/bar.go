@@ -40,7 +40,9 @@ func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
 		if c.Y.Category {
 			r.Errorf(f.At, "a series must be numbers or dates, but this is %s", f.Type())
 		}
-		if unified, _ := c.Y.Param.Type.Unify(f.Type()); unified == f.Type() {
+		// Of two types, Unify returns the one that says more about how to show it, as in a list.
+		unified, _ := c.Y.Param.Type.Unify(f.Type())
+		if unified == f.Type() {
 			c.Y.Param.Type, shown = unified, of.Text()
 		}
 	}

@@ -2,7 +2,7 @@
 
 import { swatch } from "../../draw/frame";
 import type { Scale } from "../../draw/scale";
-import type { Scene } from "../../draw/scene";
+import type { Scene, Spot } from "../../draw/scene";
 import { clamp, fits, INK, type Point, textWidth, widest, wrap } from "../../draw/svg";
 import { briefly } from "../../draw/ticks";
 import { plotKind } from "../../plot/draw";
@@ -32,7 +32,8 @@ function labelEnds(scene: Scene, layers: Layer[], room: number): void {
   if ([...ends.values()].some(([, label]) => (x.upright ? 11 : textWidth(label)) > room)) return;
   for (const [[px, py], label, negative] of ends.values()) {
     const gap = negative ? -5 : 5;
-    scene.place([label], [x.upright ? [px + gap, py, +negative, 0.5] : [px, py - gap / 2, 0.5, +!negative]], INK, Infinity);
+    const spot: Spot = x.upright ? [px + gap, py, +negative, 0.5] : [px, py - gap / 2, 0.5, +!negative];
+    scene.place([label], [spot], INK, Infinity);
   }
 }
 

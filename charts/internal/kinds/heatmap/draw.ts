@@ -15,7 +15,8 @@ import { type AxisData, type Data, isDrawn } from "../../sample/data";
 const LOW = "var(--ramp-low)";
 const HIGH = "var(--ramp-high)";
 const SHADES = 32;
-const RAMP_WIDTH = 300;
+const [RAMP_WIDTH, RAMP_HEIGHT, NOTCH] = [300, 10, 3];
+const SMALL_FONT = 11;
 
 export const zDesign = (design: Design): AxisDesign => design.z as AxisDesign;
 export const zText = (design: Design, data: Data, z: number | null | undefined): string =>
@@ -39,16 +40,17 @@ function drawRamp(scene: Scene, ramp: Scale): void {
   Object.assign(ramp, { from: narrow ? 1 : width - RAMP_WIDTH, to: width - 1 });
   const title = wrap(titleOf(ramp, unitOf(ramp, 4)[1]), narrow ? width - 12 : ramp.from - 24, narrow ? 1 : 2);
   const top = narrow ? LINE + 3 : 3;
+  const bottom = top + RAMP_HEIGHT;
   const step = (ramp.to - ramp.from) / (SHADES + 1);
-  let bar = fill(box(ramp.from, top, ramp.to, top + 10), LOW);
+  let bar = fill(box(ramp.from, top, ramp.to, bottom), LOW);
   for (let shade = 1; shade <= SHADES; shade++)
-    bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, top + 10), HIGH, opacity(scene, shade));
+    bar += fill(box(ramp.from + shade * step, top, ramp.from + (shade + 1) * step, bottom), HIGH, opacity(scene, shade));
   scene.under += `${text(title, narrow ? 0 : ramp.from - 10, 0, narrow ? 0 : 1, INK, true)}<g shape-rendering="crispEdges">${bar}</g>`;
   let notches = "";
   for (const [value, label] of chooseTicks(ramp, 4, (a, b, pixels) => pixels > textWidth(a) / 2 + textWidth(b) + 6)) {
     const [x, half] = [ramp.at(value), textWidth(label) / 2];
-    notches += segment(x, top + 10, x, top + 13);
-    scene.under += text([label], clamp(x, half, width - half), top + 13, 0.5);
+    notches += segment(x, bottom, x, bottom + NOTCH);
+    scene.under += text([label], clamp(x, half, width - half), bottom + NOTCH, 0.5);
   }
   scene.under += stroke(notches, MUTED);
 }
@@ -68,15 +70,14 @@ export function draw(scene: Scene): void {
   const colourOf = (index: number): string => (truths ? [LOW, HIGH][index] : spareColour(design, index));
   // Large fields of the full colours would shout.
   const tint = truths ? 1 : 0.55;
-  const keys = legend?.map(
-    (entry, i): Key => [truths ? say(i ? "chart.heatmap.yes" : "chart.heatmap.no", { name }) : entry, swatch(colourOf(i), tint)],
-  );
+  const entries = truths ? [say("chart.heatmap.no", { name }), say("chart.heatmap.yes", { name })] : legend;
+  const keys = entries?.map((entry, i): Key => [entry, swatch(colourOf(i), tint)]);
   const ramp = new Scale(zDesign(design), { label: name }).fit(zs.filter(isDrawn), [], "tight", scene.held?.z);
   scene.z = ramp;
   if (!legend) drawRamp(scene, ramp);
   // A short title fits beside the ramp's own, and so can start higher.
-  const rampHeight = scene.narrow ? 52 : textWidth(y.data.label) + 160 < ramp.from ? 21 : 34;
-  drawFrame(scene, x, y, { keys, gridless: true, right: 1, above: legend ? 0 : rampHeight });
+  const rampRoom = scene.narrow ? 52 : textWidth(y.data.label) + 160 < ramp.from ? 21 : 34;
+  drawFrame(scene, x, y, { keys, gridless: true, right: 1, above: legend ? 0 : rampRoom });
 
   const edges = (scale: Scale, value: (index: number) => number, { names = [] }: AxisData): number[] =>
     Array.from({ length: names.length + 1 }, (_, i) => Math.round(scale.at(value(i - 0.5))));
@@ -91,10 +92,12 @@ export function draw(scene: Scene): void {
   /** The outlines of runs of cells along a row, by what `group` makes of their shade. */
   const runs = (group: (shade: number) => number): string[] => {
     const paths: string[] = [];
-    for (let i = 0, count = 1; i < shades.length; i += count) {
+    for (let i = 0; i < shades.length; ) {
       const [column, row, shade] = [xs[i] ?? 0, ys[i] ?? 0, group(shades[i])];
-      for (count = 1; ys[i + count] === row && xs[i + count] === column + count && group(shades[i + count]) === shade; ) count++;
+      let count = 1;
+      while (ys[i + count] === row && xs[i + count] === column + count && group(shades[i + count]) === shade) count++;
       if (shade >= 0) paths[shade] = (paths[shade] ?? "") + outline(column, row, count);
+      i += count;
     }
     return paths;
   };
@@ -109,14 +112,15 @@ export function draw(scene: Scene): void {
 
   // Cells are labelled only if nearly all of their texts fit.
   const fitting = (label: string): boolean => textWidth(label) * 0.85 < cellWidth - 2;
-  if (labels && cellHeight > 11 && labels.filter(fitting).length > 0.8 * labels.length) {
+  if (labels && cellHeight > SMALL_FONT && labels.filter(fitting).length > 0.8 * labels.length) {
     const texts = labels.map((label, i) => {
       const [column, row, shade] = [xs[i] ?? 0, ys[i] ?? 0, shades[i]];
       const strong = truths && shade > 0;
       if (!label || shade < 0 || !fitting(label)) return "";
       return text([label], (columns[column] + columns[column + 1]) / 2, (rows[row] + rows[row + 1] - LINE) / 2, 0.5, strong ? PAPER : INK);
     });
-    scene.under += `<g${labels.every((label) => textWidth(label) < cellWidth - 4) && cellHeight > LINE ? "" : ' font-size="11"'}>${texts.join("")}</g>`;
+    const roomy = labels.every((label) => textWidth(label) < cellWidth - 4) && cellHeight > LINE;
+    scene.under += `<g${roomy ? "" : ` font-size="${SMALL_FONT}"`}>${texts.join("")}</g>`;
   }
 
   const guides = data.guides?.map((guide) => ({

@@ -29,11 +29,12 @@ func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
 	s := &spec.Series{Multicoloured: true}
 	var params []engine.Param
 	if data := block.Get("data"); data != nil {
-		var row engine.Param
-		if s.Rows, row = r.Rows(data); s.Rows == nil {
+		rows, row := r.Rows(data)
+		if rows == nil {
 			return
 		}
-		params, c.X.Discrete, c.Y.Discrete = []engine.Param{row}, true, true
+		s.Rows, params = rows, []engine.Param{row}
+		c.X.Discrete, c.Y.Discrete = true, true
 		s.X, s.Y = r.Shown(c.X.Of, block.Get("x"), row), r.Shown(c.Y.Of, block.Get("y"), row)
 		r.Place(c.X, s.X, c.X.Of.Value)
 		r.Place(c.Y, s.Y, c.Y.Of.Value)
