@@ -10,6 +10,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/directive"
 	"github.com/blackboard-reports/blackboard/site/internal/essay"
 )
 
@@ -74,7 +75,7 @@ func (l layout) definitions(typed string, report *source.Report) ([]source.Text,
 	case err != nil:
 		return nil, unreadable(typed, err)
 	case isMarkdown(typed):
-		return essay.Blocks(file, report), nil
+		return essay.CalcBlocks(file, directive.All, report), nil
 	}
 	return []source.Text{file.Text()}, nil
 }

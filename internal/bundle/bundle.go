@@ -12,8 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// Sources maps the first folder of a path, such as "engine", to the files under it.
-// The folders are siblings, as they are in the repository, so imports work the same in both.
+// Sources maps a folder of the repository, such as "engine", to the files under it, so that imports work the same in both.
 type Sources map[string]fs.FS
 
 // An Error is a mistake in a bundled file.
@@ -28,25 +27,19 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line,
 
 // Read returns the content of a file.
 func (s Sources) Read(name string) ([]byte, error) {
-	folder, rest, _ := strings.Cut(name, "/")
-	if s[folder] == nil {
-		return nil, fs.ErrNotExist
+	for folder := path.Dir(name); folder != path.Dir(folder); folder = path.Dir(folder) {
+		if files := s[folder]; files != nil {
+			return fs.ReadFile(files, name[len(folder)+1:])
+		}
 	}
-	return fs.ReadFile(s[folder], rest)
+	return nil, fs.ErrNotExist
 }
-
-// Constants that scripts test, so that a bundle can be built without code that its pages never reach.
-const (
-	AllBuiltins = "ALL_BUILTINS"
-	AllCharts   = "ALL_CHARTS"
-)
 
 var loaders = map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".json": api.LoaderJSON, ".css": api.LoaderCSS}
 
 // Build bundles a script or a stylesheet. For each url() in a stylesheet it calls publish with the
 // file's name and content, and uses the address that this returns. Those calls come one at a time, in any order.
-// AllBuiltins and AllCharts are true, unless they are listed in without.
-func (s Sources) Build(entry string, publish func(name string, content []byte) string, without ...string) ([]byte, error) {
+func (s Sources) Build(entry string, publish func(name string, content []byte) string) ([]byte, error) {
 	const namespace = "source"
 	var publishing sync.Mutex // esbuild resolves on several goroutines
 	resolve := func(args api.OnResolveArgs) (api.OnResolveResult, error) {
@@ -78,15 +71,10 @@ func (s Sources) Build(entry string, publish func(name string, content []byte) s
 		content := args.PluginData.(string)
 		return api.OnLoadResult{Contents: &content, Loader: loaders[path.Ext(args.Path)]}, nil
 	}
-	constants := map[string]string{AllBuiltins: "true", AllCharts: "true"}
-	for _, name := range without {
-		constants[name] = "false"
-	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Charset: api.CharsetUTF8, LegalComments: api.LegalCommentsInline,
 		Format:           api.FormatIIFE, // modules don't load from file://
 		Target:           api.ES2022,
-		Define:           constants,
 		TsconfigRaw:      `{"compilerOptions":{"useDefineForClassFields":false}}`, // a field that is only declared costs nothing
 		Supported:        map[string]bool{"nesting": false},
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,

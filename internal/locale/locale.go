@@ -6,8 +6,10 @@
 package locale
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -46,35 +48,45 @@ func (c Catalogue) add(prefix string, table map[string]any) {
 // Say fills a message's gaps from pairs of a name and a value: Say("figure.name", "number", 2).
 // It returns the key itself if there is no such message.
 func (c Catalogue) Say(key string, gaps ...any) string {
-	rest := c.Message(key, gaps...)
-	if len(gaps) == 0 {
-		return rest
-	}
 	var said strings.Builder
-	for {
-		before, after, _ := strings.Cut(rest, "{")
-		name, after, found := strings.Cut(after, "}")
-		if !found {
-			return said.String() + rest
-		}
-		fmt.Fprint(&said, before, fmt.Sprint(gapValue(gaps, name)))
-		rest = after
+	for text, gap := range c.Parts(key, gaps...) {
+		fmt.Fprint(&said, text, fmt.Sprint(gapValue(gaps, gap)))
 	}
+	return said.String()
 }
 
-// Message returns a message with its gaps unfilled, in the plural form that any count among them needs.
-func (c Catalogue) Message(key string, gaps ...any) string {
+// Around is Say for a message in which the caller puts markup in one gap.
+func (c Catalogue) Around(key, open string, gaps ...any) (sides struct{ Before, After string }) {
+	side := &sides.Before
+	for text, gap := range c.Parts(key, gaps...) {
+		*side += text + fmt.Sprint(gapValue(gaps, gap))
+		if gap == open {
+			side = &sides.After
+		}
+	}
+	return sides
+}
+
+// Parts yields each text of a message, with the name of the gap after it. Any count among the gaps picks the plural form.
+func (c Catalogue) Parts(key string, gaps ...any) iter.Seq2[string, string] {
 	form := ".other"
 	if gapValue(gaps, "count") == 1 {
 		form = ".one"
 	}
-	if message, ok := c[key]; ok {
-		return message
+	return func(yield func(text, gap string) bool) {
+		rest, ok := c[key]
+		if !ok {
+			rest = cmp.Or(c[key+form], key)
+		}
+		for rest != "" {
+			text, after, _ := strings.Cut(rest, "{")
+			gap, after, _ := strings.Cut(after, "}")
+			if !yield(text, gap) {
+				return
+			}
+			rest = after
+		}
 	}
-	if message, ok := c[key+form]; ok {
-		return message
-	}
-	return key
 }
 
 func gapValue(gaps []any, name string) any {

@@ -1,6 +1,7 @@
 // Keys, buttons and full screen for the deck. The browser itself does the swiping.
 
 import { all, hasModifier, onClick, one, replaceAddress, setText } from "./dom";
+import { visit } from "./visit";
 
 const KEYS: Record<string, number> = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1, Home: -Infinity, End: Infinity };
 
@@ -30,14 +31,17 @@ function toggleFullScreen(): void {
   else deck.requestFullscreen?.();
 }
 
-deck.addEventListener("scroll", () => arrive(Math.round(deck.scrollLeft / deck.clientWidth)));
-addEventListener("keydown", (event) => {
+deck.addEventListener("scroll", () => arrive(Math.round(deck.scrollLeft / deck.clientWidth)), visit);
+
+function onKey(event: KeyboardEvent): void {
   if (hasModifier(event) || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
   if (event.key === "f") toggleFullScreen();
   if (!KEYS[event.key]) return;
   event.preventDefault();
   step(KEYS[event.key]);
-});
+}
+
+addEventListener("keydown", onKey, visit);
 onClick("[data-step]", (button) => step(+(button.dataset.step ?? 0)));
 onClick("[data-action=full-screen]", toggleFullScreen);
 if (!document.fullscreenEnabled) one("[data-action=full-screen]")?.remove();

@@ -1,5 +1,7 @@
 // Shorthands for the page's elements and its address.
 
+import { visit } from "./visit";
+
 export const all = <T extends Element = HTMLElement>(selector: string, root: ParentNode = document): T[] => [
   ...root.querySelectorAll<T>(selector),
 ];
@@ -27,10 +29,16 @@ export function setAttributes(element: Element, attributes: Record<string, strin
   }
 }
 
-export function onClick(selector: string, handle: (button: HTMLButtonElement) => void, root: ParentNode = document): void {
+/** A control is in the HTML from the start, but works only while a script is behind it. */
+export function enable(control: { disabled: boolean }, { signal }: { signal: AbortSignal }): void {
+  control.disabled = false;
+  signal.addEventListener("abort", () => Object.assign(control, { disabled: true }));
+}
+
+export function onClick(selector: string, handle: (button: HTMLButtonElement) => void, root: ParentNode = document, until = visit): void {
   for (const button of all<HTMLButtonElement>(selector, root)) {
-    button.disabled = false;
-    button.addEventListener("click", () => handle(button));
+    enable(button, until);
+    button.addEventListener("click", () => handle(button), until);
   }
 }
 

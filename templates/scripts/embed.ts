@@ -1,6 +1,7 @@
 // Opened by itself, a chart's page offers the HTML that embeds it.
 
 import { one, setAttributes } from "./dom";
+import { visit } from "./visit";
 
 const label = one(".embed-code");
 const box = one<HTMLInputElement>(".embed-code input");
@@ -12,10 +13,8 @@ if (label && box && window.self === window.top) {
     setAttributes(frame, { src: location.href, title: document.title, width: 704, height, style: "border:0;max-width:100%" });
     box.value = frame.outerHTML;
   };
-  box.addEventListener("focus", () => {
-    write();
-    box.select();
-  });
+  box.addEventListener("focus", write, visit);
+  box.addEventListener("focus", () => box.select(), visit);
   write();
   label.hidden = false;
 }

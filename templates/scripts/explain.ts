@@ -1,155 +1,173 @@
 // The pop-up that shows where a number comes from, one line of working at a time.
 
+import { say } from "../../engine/locale";
 import { causeOf, resetBudget, type World } from "../../engine/runtime";
 import { all, closest, make, makeScrollable, one, setAttributes } from "./dom";
-import "./highlight";
-import { numbersIn, onStart, onUpdate, page, refresh, state } from "./page";
+import { startHighlighting } from "./highlight";
+import { features, type Page } from "./page";
+import { numbersIn, refresh } from "./values";
 
-/** A line in the pop-up, and the term of the line above that opened it. */
-interface Level {
-  line: HTMLElement;
-  term: HTMLElement;
-}
+/** Called with each line that a pop-up shows, and its world. */
+export const lineWatchers: ((page: Page, line: HTMLElement, world: World) => void)[] = [];
 
-const popup = make("div", "popup slate");
-const closer = make("button", "close", "×");
-const hint = make("p", "hint", "Choose a term to see where it comes from.");
-const levels: Level[] = [];
-let returning = false;
-
-/** Called with each line that is shown, and its world. */
-export const lineWatchers: ((line: HTMLElement, world: World) => void)[] = [];
+const MARGIN = 8;
 
 const nameOf = (term: HTMLElement): string | undefined => term.dataset.q ?? closest(term, "[data-def]")?.dataset.def;
 
-function findLine(name = ""): HTMLElement | null {
-  const selector = `[data-def="${name}"]`;
-  return one(`.board ${selector}`) ?? one(selector, one<HTMLTemplateElement>("template.working")?.content ?? popup);
-}
+class Popup {
+  private readonly element = make("div", "popup slate");
+  private readonly closer = make("button", "close", "×");
+  private readonly hint = make("p", "hint", say("popup.hint"));
+  /** Each line, and the term of the line above that opened it. */
+  private readonly levels: { line: HTMLElement; term: HTMLElement }[] = [];
+  /** A screen reader takes an equation whole, so each term in one has a stand-in before it that takes the focus. */
+  private readonly standIns = new WeakMap<Element, HTMLElement>();
+  private readonly stoodFor = new WeakMap<EventTarget, HTMLElement>();
+  private returning = false;
 
-/** Fills in each line. A term such as cost(B = 1) opens a what-if, in which all the lines below it are. */
-function refreshLevels(): void {
-  let world = state.world;
-  resetBudget();
-  for (const { line, term } of levels) {
-    try {
-      if (term.dataset.w) world = world.program.exprs[+term.dataset.w][2]?.(world) ?? world;
-    } catch (error) {
-      causeOf(error); // the term above already shows it
+  constructor(private readonly page: Page) {}
+
+  start(): void {
+    const { page, element, closer } = this;
+    setAttributes(element, { role: "dialog", "aria-label": say("popup.title"), tabindex: -1, hidden: "" });
+    setAttributes(closer, { type: "button", "aria-label": say("popup.close") });
+    element.append(this.hint, closer);
+    page.root.append(element);
+    for (const number of all(".value[data-q]:not([role]),.val[data-q],.line:not(.given) .answer", page.root)) {
+      if (!number.closest("a,summary")) this.makeButton(number);
     }
-    refresh(numbersIn(line), world);
-    const setter = world.pinning(page.compiled.names[line.dataset.def ?? ""]);
-    setAttributes(line, { "data-set": setter && (setter === state.world ? "set by you" : "set by the what-if above") });
-    for (const watch of lineWatchers) watch(line, world);
+    addEventListener("click", (event) => this.onClick(event), page);
+    addEventListener("focusin", (event) => this.onFocus(event), page);
+    addEventListener("keydown", (event) => this.onKey(event), page);
+    page.onUpdate.push(() => this.refresh());
+    page.onDispose(() => {
+      this.truncate(0);
+      for (const added of [element, ...all(".stand-in", page.root)]) added.remove();
+    });
+  }
+
+  private findLine(name = ""): HTMLElement | null {
+    const { root } = this.page;
+    const unshown = one<HTMLTemplateElement>("template.working", root)?.content;
+    return one(`.board [data-def="${name}"]`, root) ?? one(`[data-def="${name}"]`, unshown ?? this.element);
+  }
+
+  /** Fills in each line. A term such as cost(B = 1) opens a what-if, in which all the lines below it are. */
+  private refresh(): void {
+    const { page } = this;
+    let world = page.world;
+    resetBudget();
+    for (const { line, term } of this.levels) {
+      try {
+        if (term.dataset.w) world = world.program.exprs[+term.dataset.w][2]?.(world) ?? world;
+      } catch (error) {
+        causeOf(error); // the term above already shows it
+      }
+      const cause = refresh(numbersIn(line), world);
+      page.cause ||= cause;
+      const setter = world.pinning(page.model.compiled.names[line.dataset.def ?? ""]);
+      setAttributes(line, { "data-set": setter && (setter === page.world ? say("popup.set_by_you") : say("popup.set_by_what_if")) });
+      for (const watch of lineWatchers) watch(page, line, world);
+    }
+  }
+
+  private makeButton(term: HTMLElement): void {
+    const equation = term.closest("math");
+    setAttributes(term, { role: "button", tabindex: equation ? undefined : 0, "aria-expanded": false });
+    if (!equation) return;
+    const standIn = make("span", "unseen stand-in");
+    const name = term.dataset.q ?? "";
+    const label = /^\d+$/.test(name) ? say("popup.title") : say("popup.term", { name });
+    setAttributes(standIn, { role: "button", tabindex: 0, "aria-label": label });
+    standIn.onfocus = standIn.onblur = ({ type }) => {
+      term.style.outline = type === "focus" ? "2px solid" : "";
+    };
+    equation.before(standIn);
+    this.standIns.set(term, standIn);
+    this.stoodFor.set(standIn, term);
+  }
+
+  private truncate(depth: number): void {
+    for (const { line, term } of this.levels.splice(depth)) {
+      line.remove();
+      if (term.matches("[role=button]")) setAttributes(term, { "aria-expanded": false });
+    }
+  }
+
+  private open(term: HTMLElement): void {
+    const { levels } = this;
+    const line = this.findLine(nameOf(term))?.cloneNode(true);
+    if (!(line instanceof HTMLElement)) return;
+    this.truncate(levels.findIndex((level) => level.line.contains(term)) + 1);
+    one(".control", line)?.remove();
+    for (const copied of all(".lit,.answer", line)) {
+      copied.classList.remove("lit");
+      setAttributes(copied, { role: undefined, tabindex: undefined, "aria-expanded": undefined });
+    }
+    if (term.matches("[role=button]")) setAttributes(term, { "aria-expanded": true });
+    levels.push({ line, term });
+    this.hint.before(line);
+    this.element.hidden = false;
+    this.refresh();
+    // The last step has the numbers. It may be written twice, for a wide screen and a narrow one.
+    const last = all(".steps > math", line).filter((step) => step.checkVisibility());
+    for (const inner of last.slice(-1).flatMap((step) => all("[data-q]", step))) {
+      if (!inner.parentElement?.closest("[data-q]")) this.makeButton(inner);
+    }
+    this.hint.hidden = !one("[role=button]", line);
+    makeScrollable(line);
+    if (levels.length > 1) line.scrollIntoView({ block: "nearest" });
+    else this.place(term);
+  }
+
+  private place(term: HTMLElement): void {
+    const { left, top, bottom } = term.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height, style } = this.element;
+    const above = bottom + height + 2 * MARGIN > innerHeight && top > height + 2 * MARGIN;
+    style.left = `${Math.max(MARGIN, Math.min(left - 6 * MARGIN, document.body.clientWidth - width - MARGIN))}px`;
+    style.top = `${scrollY + (above ? top - height - MARGIN : bottom + MARGIN)}px`;
+  }
+
+  private close(): void {
+    const origin = this.levels[0]?.term;
+    this.returning = true;
+    if (origin && this.element.contains(document.activeElement)) (this.standIns.get(origin) ?? origin).focus();
+    this.returning = false;
+    this.truncate(0);
+    this.element.hidden = true;
+  }
+
+  private termAt(target: EventTarget | null): HTMLElement | null {
+    if (!target || closest(target, "a,summary,label")) return null;
+    return this.stoodFor.get(target) ?? closest(target, "[data-w]") ?? closest(target, "[data-q],.answer[role]");
+  }
+
+  private onClick({ target }: Event): void {
+    const term = this.termAt(target);
+    if (term) this.open(term);
+    else if (target === this.closer || !closest(target, ".popup")) this.close();
+  }
+
+  private onFocus({ target }: Event): void {
+    if (this.returning || closest(target, ".popup")) return;
+    const term = this.termAt(closest(target, "[role=button]:focus-visible"));
+    if (term) this.open(term);
+    else this.close();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const term = this.termAt(event.target);
+    const stops = all("a[href],button,[tabindex='0']", this.element).filter((stop) => stop.checkVisibility());
+    const ends = event.shiftKey ? [this.element, stops[0]] : stops.slice(-1);
+    if (event.key === "Escape") this.close();
+    else if (term && (event.key === "Enter" || event.key === " ")) {
+      event.preventDefault();
+      this.open(term);
+      if (this.levels.length === 1) this.element.focus();
+    } else if (event.key === "Tab" && ends.includes(event.target as HTMLElement)) {
+      this.close(); // and the browser tabs on from the number that opened it
+    }
   }
 }
 
-/** A screen reader takes an equation whole, so each term in one has a stand-in before it that takes the focus. */
-const standIns = new WeakMap<Element, HTMLElement>();
-const stoodFor = new WeakMap<EventTarget, HTMLElement>();
-
-function makeButton(term: HTMLElement): void {
-  const equation = term.closest("math");
-  setAttributes(term, { role: "button", tabindex: equation ? undefined : 0, "aria-expanded": false });
-  if (!equation) return;
-  const standIn = make("span", "unseen");
-  const name = term.dataset.q?.replace(/^\d+$/, "this number");
-  setAttributes(standIn, { role: "button", tabindex: 0, "aria-label": `Where ${name} comes from` });
-  standIn.onfocus = standIn.onblur = ({ type }) => {
-    term.style.outline = type === "focus" ? "2px solid" : "";
-  };
-  equation.before(standIn);
-  standIns.set(term, standIn);
-  stoodFor.set(standIn, term);
-}
-
-function truncate(depth: number): void {
-  for (const { line, term } of levels.splice(depth)) {
-    line.remove();
-    if (term.matches("[role=button]")) setAttributes(term, { "aria-expanded": false });
-  }
-}
-
-function open(term: HTMLElement): void {
-  const line = findLine(nameOf(term))?.cloneNode(true);
-  if (!(line instanceof HTMLElement)) return;
-  truncate(levels.findIndex((level) => level.line.contains(term)) + 1);
-  one(".control", line)?.remove();
-  for (const copied of all(".lit,.answer", line)) {
-    copied.classList.remove("lit");
-    setAttributes(copied, { role: undefined, tabindex: undefined, "aria-expanded": undefined });
-  }
-  if (term.matches("[role=button]")) setAttributes(term, { "aria-expanded": true });
-  levels.push({ line, term });
-  hint.before(line);
-  popup.hidden = false;
-  refreshLevels();
-  // The last step has the numbers. It may be written twice, for a wide screen and a narrow one.
-  const last = all(".steps > math", line).filter((step) => step.checkVisibility());
-  for (const inner of last.slice(-1).flatMap((step) => all("[data-q]", step))) {
-    if (!inner.parentElement?.closest("[data-q]")) makeButton(inner);
-  }
-  hint.hidden = !one("[role=button]", line);
-  makeScrollable(line);
-  if (levels.length > 1) line.scrollIntoView({ block: "nearest" });
-  else place(term);
-}
-
-function place(term: HTMLElement): void {
-  const { left, top, bottom } = term.getBoundingClientRect();
-  const height = popup.offsetHeight;
-  const above = bottom + height + 16 > innerHeight && top > height + 16;
-  popup.style.left = `${Math.max(8, Math.min(left - 48, document.body.clientWidth - popup.offsetWidth - 8))}px`;
-  popup.style.top = `${scrollY + (above ? top - height - 8 : bottom + 8)}px`;
-}
-
-function close(): void {
-  const origin = levels[0]?.term;
-  returning = true;
-  if (origin && popup.contains(document.activeElement)) (standIns.get(origin) ?? origin).focus();
-  returning = false;
-  truncate(0);
-  popup.hidden = true;
-}
-
-const termAt = (target: EventTarget | null): HTMLElement | null =>
-  closest(target, "a,summary,label")
-    ? null
-    : (stoodFor.get(target ?? popup) ?? closest(target, "[data-w]") ?? closest(target, "[data-q],.answer[role]"));
-
-function onKey(event: KeyboardEvent): void {
-  const term = termAt(event.target);
-  const stops = all("a[href],button,[tabindex='0']", popup).filter((stop) => stop.checkVisibility());
-  if (event.key === "Escape") close();
-  else if (term && (event.key === "Enter" || event.key === " ")) {
-    event.preventDefault();
-    open(term);
-    if (levels.length === 1) popup.focus();
-  } else if (event.key === "Tab" && (event.shiftKey ? [popup, stops[0]] : stops.slice(-1)).includes(event.target as HTMLElement)) {
-    close(); // and the browser tabs on from the number that opened it
-  }
-}
-
-onStart(() => {
-  setAttributes(popup, { role: "dialog", "aria-label": "Where this number comes from", tabindex: -1, hidden: "" });
-  setAttributes(closer, { type: "button", "aria-label": "Close" });
-  popup.append(hint, closer);
-  document.body.append(popup);
-  for (const number of all(".value[data-q]:not([role]),.val[data-q],.line:not(.given) .answer")) {
-    if (!number.closest("a,summary")) makeButton(number);
-  }
-  addEventListener("click", ({ target }) => {
-    const term = termAt(target);
-    if (term) open(term);
-    else if (target === closer || !closest(target, ".popup")) close();
-  });
-  addEventListener("focusin", ({ target }) => {
-    if (returning || closest(target, ".popup")) return;
-    const term = termAt(closest(target, "[role=button]:focus-visible"));
-    if (term) open(term);
-    else close();
-  });
-  addEventListener("keydown", onKey);
-});
-
-onUpdate(refreshLevels);
+features.push(startHighlighting, (page) => new Popup(page).start());

@@ -1,6 +1,8 @@
 // Filters an episode's moments or the site's claims, and keeps the filter in the address.
 
+import { say } from "../../engine/locale";
 import { all, loadScript, one, replaceAddress, setText } from "./dom";
+import { visit } from "./visit";
 
 /** The HTML of every row of a paged list, with links from the site's root. */
 declare const blackboardRows: string;
@@ -32,10 +34,11 @@ function start(form: HTMLFormElement, list: HTMLElement): void {
         !value || (name === "verdict" ? !!item.dataset.outcomes?.split(" ").includes(value) : item.dataset[name] === value);
       item.hidden = !wanted.every(has);
     }
-    setText(one("[role=status]", form), `Showing ${all("[data-item]:not([hidden])", list).length} of ${list.children.length}`);
+    const count = all("[data-item]:not([hidden])", list).length;
+    setText(one("[role=status]", form), say("filter.showing", { count, total: list.children.length }));
   };
   one("fieldset", form)?.removeAttribute("disabled");
-  form.addEventListener("change", apply);
+  form.addEventListener("change", apply, visit);
   const linked = new URLSearchParams(location.search);
   for (const option of all<HTMLOptionElement | HTMLInputElement>("option,input", form)) {
     const name = option.closest("[name]")?.getAttribute("name") ?? "";

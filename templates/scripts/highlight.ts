@@ -1,8 +1,7 @@
 // Pointing at a quantity lights it wherever it appears: in prose, on boards, on controls and in charts.
 
 import { all, closest, setAttributes } from "./dom";
-
-let lit: string | undefined;
+import type { Page } from "./page";
 
 /** A chart lists what it plots as name:colour pairs. */
 const plotsOf = (chart: HTMLElement | null): string[][] => (chart?.dataset.plots ?? "").split(" ").map((pair) => pair.split(":"));
@@ -18,14 +17,20 @@ function nameAt(target: EventTarget | null): string | undefined {
   );
 }
 
-function light({ target }: Event): void {
-  const name = nameAt(target);
-  if (name === lit) return;
-  lit = name;
-  for (const element of all(".lit")) element.classList.remove("lit");
-  for (const element of name ? all(`[data-q="${name}"],[data-def="${name}"] .answer`) : []) element.classList.add("lit");
-  for (const chart of all(".chart")) setAttributes(chart, { "data-lit": plotsOf(chart).find(([plotted]) => plotted === name)?.[1] });
+function light(root: HTMLElement, name?: string): void {
+  for (const element of all(".lit", root)) element.classList.remove("lit");
+  for (const element of name ? all(`[data-q="${name}"],[data-def="${name}"] .answer`, root) : []) element.classList.add("lit");
+  for (const chart of all(".chart", root)) setAttributes(chart, { "data-lit": plotsOf(chart).find(([plotted]) => plotted === name)?.[1] });
 }
 
-addEventListener("pointerover", light);
-addEventListener("focusin", light);
+export function startHighlighting(page: Page): void {
+  let lit: string | undefined;
+  const point = ({ target }: Event): void => {
+    const name = nameAt(target);
+    if (name !== lit) light(page.root, name);
+    lit = name;
+  };
+  addEventListener("pointerover", point, page);
+  addEventListener("focusin", point, page);
+  page.onDispose(() => light(page.root));
+}

@@ -1,167 +1,183 @@
-// The state of a live page: the reader's inputs, and the world of values that follows from them.
+// A live page: the reader's inputs, the world of values that follows from them, and when each part is brought up to date.
+//
+// A change updates the text and the visible charts in the next frame. Slower work runs as generators, a few
+// milliseconds at a time, and is dropped when an input moves again.
 
-import type { ChartScript, TableScript } from "../../charts/live";
 import type { Input } from "../../engine/input";
-import { builtins, type Compiled, evaluate, type Reading, read, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
-import type { Effort } from "../../site/internal/breakeven/breakeven";
-import { all, setAttributes, setText } from "./dom";
+import { builtins, type Compiled, evaluate, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
+import { numbersIn, refresh } from "./values";
 
-export interface Verdict {
-  outcome: number;
-  effort: Effort;
-  sliders: { name: string; label: string; outcome: number; shades?: boolean }[];
+/** What the essay package's script.go writes. */
+export interface Model {
+  compiled: Compiled;
+  /** What the blocks of each directive sent, with the ids of their elements. */
+  blocks: Record<string, [string, unknown][]>;
 }
 
-/** What the page's own script sets. If that failed to load, reading this ends ours, and the static page stays. */
-declare const blackboardPage: { compiled: Compiled; charts: ChartScript[]; tables: TableScript[]; verdicts: Verdict[] };
-
-export const page = blackboardPage;
-export const inputs = new Map(page.compiled.inputs.map((input) => [input.name, input]));
-
-/** The cause of a value that is too slow to compute in a frame, and will follow. */
-export const PENDING = "pending";
-
-export const state = {
-  /** The inputs that differ from the author's: a slider's value, or the index of an option. */
-  chosen: new Map<Input, number>(),
-  world: undefined as unknown as World,
-  /** Whether the reader has used a control, rather than only followed a link. */
-  touched: false,
-  dragging: false,
-  /** During a drag, the only numbers that each frame updates. Laying out the rest would take most of it. */
-  inView: [] as HTMLElement[],
-  /** True within a frame's update, which slow values must not hold up. */
-  hurried: false,
-  deferred: false,
-  /** Why the first value that shows a dash does. */
-  cause: "",
-  /** Says so if a quantile or a chance has left out some draws. */
-  loss: "",
-};
-
-export const startOf = (input: Input): number => input.slider?.start ?? input.start ?? 0;
-export const settingOf = (input: Input): number => state.chosen.get(input) ?? startOf(input);
-
-type Job = Generator<void, void>;
-
-const starters: (() => void)[] = [];
-const updaters: (() => void)[] = [];
-const finishers: (() => void)[] = [];
-const analyses: (() => Job)[] = [];
-
-/** Runs once, when every feature has loaded. */
-export const onStart = (start: () => void): unknown => starters.push(start);
-/** Runs in the frame after each change. */
-export const onUpdate = (update: () => void): unknown => updaters.push(update);
-/** Runs after those, when the page has all its new text. */
-export const afterUpdate = (finish: () => void): unknown => finishers.push(finish);
-/** Runs a slice at a time once the inputs are still, and is dropped when one moves. */
-export const whenStill = (analyse: () => Job): unknown => analyses.push(analyse);
-
-let jobs: Job[] = [];
-let timer = 0;
-let frame = 0;
+export type Job = Generator<void, void>;
 
 const SLICE_MS = 6;
 const STILL_MS = 120;
 
-/** Works through the jobs for a while. A download or a print can't wait, and asks for all of them. */
-export function work(milliseconds = SLICE_MS): void {
-  clearTimeout(timer);
-  for (const end = performance.now() + milliseconds; jobs.length && performance.now() < end; ) {
-    if (jobs[0].next().done) jobs.shift();
+/** A module that adds to a page puts itself here when it is imported. Each is started with every page that is mounted. */
+export const features: ((page: Page) => void)[] = [];
+/** Likewise for built-ins that not every page needs. */
+export const extraBuiltins: ((page: Page) => typeof builtins)[] = [];
+
+export const startOf = (input: Input): number => input.slider?.start ?? input.start ?? 0;
+
+export class Page {
+  readonly inputs: Map<string, Input>;
+  /** The inputs that differ from the author's: a slider's value, or the index of an option. */
+  readonly chosen = new Map<Input, number>();
+  world: World;
+  /** Whether the reader has used a control, rather than only followed a link. */
+  touched = false;
+  /** During a drag, the only numbers that each frame updates. Laying out the rest would take most of it. */
+  dragging?: HTMLElement[];
+  /** True within a frame's update, which slow values must not hold up. They ask for another by setting `deferred`. */
+  hurried = false;
+  deferred = false;
+  /** Why the first value that shows a dash does. */
+  cause = "";
+  /** Says so if a quantile or a chance has left out some draws. */
+  loss = "";
+
+  /** These run in the frame after each change, */
+  readonly onUpdate: (() => void)[] = [];
+  /** then these, when the page has all its new text, */
+  readonly afterUpdate: (() => void)[] = [];
+  /** and these once the inputs are still. */
+  readonly whenStill: (() => Job)[] = [];
+
+  private readonly controller = new AbortController();
+  /** With this, the page itself serves as the options of a listener that should end with it. */
+  readonly signal = this.controller.signal;
+  private jobs: Job[] = [];
+  private timer = 0;
+  private frame = 0;
+
+  constructor(
+    readonly root: HTMLElement,
+    readonly model: Model,
+  ) {
+    this.inputs = new Map(model.compiled.inputs.map((input) => [input.name, input]));
+    this.world = new World(model.compiled.program(Object.assign({}, builtins, ...extraBuiltins.map((extra) => extra(this)))));
   }
-  timer = jobs.length ? setTimeout(work) : 0;
-  document.documentElement.classList.toggle("busy", !!(timer || frame));
-}
 
-export function enqueue(job: Job): void {
-  jobs.push(job);
-  document.documentElement.classList.add("busy");
-  timer ||= setTimeout(work, STILL_MS);
-}
+  models<T>(directive: string): [string, T][] {
+    return (this.model.blocks[directive] ?? []) as [string, T][];
+  }
 
-function openWorld(program: World["program"]): void {
-  const authors = new World(program);
-  const values = [...state.chosen].map(([input, value]): [number, Value] => [
-    input.def,
-    input.labels ? (evaluate(authors, input.values ?? 0) as Value[])[value] : value,
-  ]);
-  state.world = worldWith(program, new Map(values));
-}
+  element(id: string): HTMLElement | null {
+    return this.root.querySelector(`#${CSS.escape(id)}`);
+  }
 
-function runUpdaters(wanted = updaters): void {
-  state.cause = "";
-  refresh(state.dragging && state.hurried ? state.inView : numbersIn(document.body), state.world);
-  for (const update of [...wanted, ...finishers]) update();
-}
+  /** The element and the model of each block that is here. An embedded figure is without the others. */
+  *blocks<T>(directive: string): Generator<[HTMLElement, T]> {
+    for (const [id, model] of this.models<T>(directive)) {
+      const element = this.element(id);
+      if (element) yield [element, model];
+    }
+  }
 
-function* catchUp(): Job {
-  const { deferred, dragging } = state;
-  state.deferred = false;
-  yield;
-  resetBudget();
-  if (deferred || dragging) runUpdaters(deferred ? updaters : []);
-}
+  settingOf(input: Input): number {
+    return this.chosen.get(input) ?? startOf(input);
+  }
 
-function update(): void {
-  clearTimeout(timer);
-  [frame, timer, jobs] = [0, 0, []];
-  openWorld(state.world.program);
-  [state.hurried, state.loss] = [true, ""];
-  runUpdaters();
-  state.hurried = false;
-  for (const analyse of [catchUp, ...analyses]) enqueue(analyse());
-}
+  choose(input: Input, value: number): void {
+    if (value === this.settingOf(input)) return;
+    if (value === startOf(input)) this.chosen.delete(input);
+    else this.chosen.set(input, value);
+    this.requestUpdate();
+  }
 
-export function requestUpdate(): void {
-  state.touched = true;
-  frame ||= requestAnimationFrame(update);
-  document.documentElement.classList.add("busy");
-}
+  requestUpdate(): void {
+    this.touched = true;
+    this.frame ||= requestAnimationFrame(() => this.update());
+    this.showBusy();
+  }
 
-export function choose(input: Input, value: number): void {
-  if (value === settingOf(input)) return;
-  if (value === startOf(input)) state.chosen.delete(input);
-  else state.chosen.set(input, value);
-  requestUpdate();
-}
+  /** Shows what follows from the inputs as they stand. */
+  update(): void {
+    this.dropWork();
+    this.openWorld();
+    this.loss = "";
+    this.hurried = true;
+    this.show(this.dragging ?? numbersIn(this.root), this.onUpdate);
+    this.hurried = false;
+    this.enqueue(this.catchUp());
+    for (const analyse of this.whenStill) this.enqueue(analyse());
+  }
 
-export function show(element: Element, { text, cause }: Reading): void {
-  element.classList.toggle("pending", cause === PENDING);
-  if (cause === PENDING) return;
-  setText(element, text);
-  setAttributes(element, { "data-cause": cause, title: cause });
-}
+  enqueue(job: Job): void {
+    this.jobs.push(job);
+    this.timer ||= setTimeout(() => this.work(), STILL_MS);
+    this.showBusy();
+  }
 
-/** The twin of linkAddresses in the essay package. */
-function showSource(element: Element, { text }: Reading): void {
-  const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
-  const link = (href: string): Node =>
-    Object.assign(document.createElement("a"), { href, textContent: /\/\/(?:www\.)?([^/?#]*(?:\/[^/?#]+){0,2})/.exec(href)?.[1] });
-  const nodes = parts.map((part, i) => (i % 2 ? link(part) : part));
-  if (element.getAttribute("data-text") !== text) element.replaceChildren(...nodes);
-  setAttributes(element, { "data-text": text });
-}
+  /** Works through the jobs for a while. A download or a print can't wait, and asks for all of them. */
+  work(milliseconds = SLICE_MS): void {
+    clearTimeout(this.timer);
+    const end = performance.now() + milliseconds;
+    while (this.jobs.length && performance.now() < end) {
+      if (this.jobs[0].next().done) this.jobs.shift();
+    }
+    this.timer = this.jobs.length ? setTimeout(() => this.work()) : 0;
+    this.showBusy();
+  }
 
-/** The page's numbers leave out the pop-up's, whose lines may each be in a world of their own. */
-export const numbersIn = (root: HTMLElement): HTMLElement[] =>
-  all(`:is([data-v],[data-source])${root === document.body ? ":not(.popup *)" : ""}`, root);
+  onDispose(undo: () => void): void {
+    this.signal.addEventListener("abort", undo);
+  }
 
-export function refresh(numbers: HTMLElement[], world: World): void {
-  const readings = new Map<string, Reading>();
-  for (const element of numbers) {
-    const { v, source = "" } = element.dataset;
-    const reading = readings.get(v ?? source) ?? read(world, +(v ?? source));
-    readings.set(v ?? source, reading);
-    (v ? show : showSource)(element, reading);
-    // A term in a branch that isn't taken may have no value, and that is no failure.
-    if (reading.cause && reading.cause !== PENDING && element.matches(".value,.answer,.wording,.val")) state.cause ||= reading.cause;
+  /** Stops all work, and takes away every listener and element that the features added. */
+  dispose(): void {
+    this.controller.abort();
+    this.dropWork();
+    this.showBusy();
+  }
+
+  private dropWork(): void {
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.timer);
+    this.frame = this.timer = 0;
+    this.jobs = [];
+  }
+
+  private showBusy(): void {
+    document.documentElement.classList.toggle("busy", !!(this.timer || this.frame));
+  }
+
+  private openWorld(): void {
+    const { program } = this.world;
+    const authors = new World(program);
+    const values = new Map<number, Value>();
+    for (const [input, value] of this.chosen) {
+      values.set(input.def, input.labels ? (evaluate(authors, input.values ?? 0) as Value[])[value] : value);
+    }
+    this.world = worldWith(program, values);
+  }
+
+  private show(numbers: HTMLElement[], updaters: (() => void)[]): void {
+    this.cause = refresh(numbers, this.world);
+    for (const update of [...updaters, ...this.afterUpdate]) update();
+  }
+
+  /** Shows what the frame had no time for. */
+  private *catchUp(): Job {
+    const { deferred, dragging } = this;
+    this.deferred = false;
+    yield;
+    resetBudget();
+    if (deferred || dragging) this.show(numbersIn(this.root), deferred ? this.onUpdate : []);
   }
 }
 
-queueMicrotask(() => {
-  state.world = new World(page.compiled.program(builtins));
-  for (const start of starters) start();
-  if (state.chosen.size) update();
-});
+/** Brings to life some HTML that shows the author's numbers. It starts from the inputs in the address. */
+export function mount(root: HTMLElement, model: Model): Pick<Page, "update" | "dispose"> {
+  const page = new Page(root, model);
+  for (const start of features) start(page);
+  if (page.chosen.size) page.update();
+  return page;
+}

@@ -1,5 +1,6 @@
 // The search box. The theme adds this script only once a reader turns to a search form.
 
+import { say } from "../../engine/locale";
 import { excerpt } from "./search-excerpt";
 import { type Found, type Page, SearchIndex } from "./search-index";
 import { fill } from "./search-load";
@@ -46,7 +47,7 @@ class SearchBox {
       });
     } catch {
       this.state = "unloaded";
-      this.status.textContent = "Search could not be loaded. Check your connection, or reload the page.";
+      this.status.textContent = say("search.failed");
       return;
     }
     this.state = "ready";
@@ -67,10 +68,10 @@ class SearchBox {
 
   private describe(query: string, count: number): string {
     if (!query) return "";
-    if (this.state !== "ready") return "Searching…";
-    if (count === 0) return `No results for “${query}”`;
-    if (count > maxResults) return `The best ${maxResults} of ${count.toLocaleString("en")} results`;
-    return count === 1 ? "1 result" : `${count} results`;
+    if (this.state !== "ready") return say("search.searching");
+    if (count === 0) return say("search.nothing", { query });
+    if (count > maxResults) return say("search.best", { shown: maxResults, count: count.toLocaleString(say("site.language")) });
+    return say("search.results", { count });
   }
 
   private result(page: Page, terms: Found["terms"]): HTMLLIElement {

@@ -1,91 +1,94 @@
 // The reader's inputs in the address, and the bar that says when they aren't the author's.
 
 import { linkText, parseLink } from "../../engine/input";
+import { say } from "../../engine/locale";
 import { all, onClick, one, replaceAddress, setText } from "./dom";
-import { afterUpdate, inputs, onStart, requestUpdate, startOf, state, whenStill } from "./page";
+import { type Page, startOf } from "./page";
 
 const MESSAGE_MS = 8000;
 
-let message = "";
-let messageTimer = 0;
-/** What was wrong with the link. It stays until the reader changes something. */
-let complaint = "";
-
-function showNotice(): void {
-  const { size } = state.chosen;
-  const parts = [
-    size && `Your numbers, not the author’s: ${size} changed.`,
-    state.cause && `A dash means: ${state.cause}.`,
-    state.loss,
-    complaint,
-    message,
-  ];
-  setText(one(".notice p"), parts.filter(Boolean).join(" "));
-}
-
-export function announce(text: string): void {
-  message = text;
-  showNotice();
-  clearTimeout(messageTimer);
-  if (text) messageTimer = setTimeout(() => announce(""), MESSAGE_MS);
-}
-
 /** Other parameters, such as a newsletter's, stay as they are. */
-function withState(address: string): string {
+function withInputs(page: Page, address: string): string {
   const url = new URL(address);
-  for (const input of inputs.values()) {
-    const value = state.chosen.get(input);
+  for (const input of page.inputs.values()) {
+    const value = page.chosen.get(input);
     if (value === undefined) url.searchParams.delete(input.name);
     else url.searchParams.set(input.name, linkText(input, value));
   }
   return url.href;
 }
 
-function writeAddress(): void {
-  replaceAddress(withState(location.href));
-  for (const link of all<HTMLAnchorElement>("[data-with-state],.embed-link")) link.href = withState(link.href);
+function writeAddress(page: Page): void {
+  replaceAddress(withInputs(page, location.href));
+  for (const link of all<HTMLAnchorElement>("[data-with-state],.embed-link", page.root)) link.href = withInputs(page, link.href);
 }
 
-function readAddress(): void {
+/** Returns what was wrong with the address, if anything. */
+function readAddress(page: Page): string {
   const ignored = new Set<string>();
   for (const [name, text] of new URLSearchParams(location.search)) {
-    const input = inputs.get(name);
+    const input = page.inputs.get(name);
     if (!input) continue;
     const value = parseLink(input, text);
-    if (Number.isNaN(value) || one<HTMLSelectElement>(`[data-input="${name}"] select`)?.options[value].disabled) ignored.add(name);
-    else if (value !== startOf(input)) state.chosen.set(input, value);
+    const choice = one<HTMLSelectElement>(`[data-input="${name}"] select`, page.root);
+    if (Number.isNaN(value) || choice?.options[value].disabled) ignored.add(name);
+    else if (value !== startOf(input)) page.chosen.set(input, value);
   }
-  if (ignored.size) complaint = `The link’s value for ${[...ignored].join(", ")} is invalid, and was ignored.`;
-  showNotice();
+  return ignored.size ? say("notice.bad_link", { names: [...ignored].join(", ") }) : "";
 }
 
-async function copyLink(): Promise<void> {
-  writeAddress();
-  try {
-    await navigator.clipboard.writeText(withState(location.href));
-    announce("Link copied.");
-  } catch {
-    announce("Copy the link from the address bar.");
-  }
-}
+/** Returns a function that shows a message in the bar for a while. */
+export function startSharing(page: Page): (text: string) => void {
+  const complaint = readAddress(page);
+  let message = "";
+  let timer = 0;
 
-onStart(() => {
-  readAddress();
-  onClick("[data-action=copy]", copyLink);
-  onClick("[data-action=reset]", () => {
-    state.chosen.clear();
+  function showNotice(): void {
+    const parts = [
+      page.chosen.size && say("notice.changed", { count: page.chosen.size }),
+      page.cause && say("notice.dash", { cause: page.cause }),
+      page.loss,
+      !page.touched && complaint,
+      message,
+    ];
+    setText(one(".notice p", page.root), parts.filter(Boolean).join(" "));
+  }
+
+  function announce(text: string): void {
+    message = text;
+    showNotice();
+    clearTimeout(timer);
+    if (text) timer = setTimeout(() => announce(""), MESSAGE_MS);
+  }
+
+  async function copyLink(): Promise<void> {
+    writeAddress(page);
+    try {
+      await navigator.clipboard.writeText(withInputs(page, location.href));
+      announce(say("notice.copied"));
+    } catch {
+      announce(say("notice.copy_by_hand"));
+    }
+  }
+
+  function reset(): void {
+    page.chosen.clear();
     message = "";
-    requestUpdate();
-  });
-});
+    page.requestUpdate();
+  }
 
-afterUpdate(() => {
-  if (state.touched) complaint = "";
   showNotice();
-});
-
-// Browsers limit how often the address may change, and a drag or a held key would pass that.
-whenStill(function* () {
-  writeAddress();
-  yield;
-});
+  onClick("[data-action=copy]", copyLink, page.root, page);
+  onClick("[data-action=reset]", reset, page.root, page);
+  page.afterUpdate.push(showNotice);
+  // Browsers limit how often the address may change, and a drag or a held key would pass that.
+  page.whenStill.push(function* () {
+    writeAddress(page);
+    yield;
+  });
+  page.onDispose(() => {
+    clearTimeout(timer);
+    if (page.touched) writeAddress(page); // from which the next page starts
+  });
+  return announce;
+}

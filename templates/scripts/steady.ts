@@ -1,50 +1,54 @@
 // Keeps the page from moving under the reader's finger while numbers change length.
 
-import { afterUpdate, numbersIn, requestUpdate, state } from "./page";
+import type { Page } from "./page";
+import { numbersIn } from "./values";
 
 const MAX_UNBROKEN = 24;
 
-let anchor: { element: Element; top: number } | undefined;
-let held: HTMLElement[] = [];
-
 /** During a drag a number may grow but never shrinks, so the words around it settle at once. */
-function holdWidths(): void {
+function holdWidths(held: HTMLElement[]): void {
   const widths = held.map((value) => value.getBoundingClientRect().width);
   for (const [i, value] of held.entries()) {
     if (widths[i] > Number.parseFloat(value.style.minWidth || "0") + 0.5) value.style.minWidth = `${widths[i]}px`;
   }
 }
 
-export function holdStill(element: Element): void {
-  state.dragging = true;
-  anchor = { element, top: element.getBoundingClientRect().top };
-  state.inView = numbersIn(document.body).filter((number) => {
-    const { top, bottom } = number.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
-  });
-  held = state.inView.filter(
-    (value) => value.matches(".value") && value.getClientRects().length === 1 && value.textContent.length <= MAX_UNBROKEN,
-  );
-  holdWidths();
-  for (const value of held) value.classList.add("held");
+function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }
 
-function release(): void {
-  if (!state.dragging) return;
-  for (const value of held) {
-    value.style.minWidth = "";
-    value.classList.remove("held");
+const isUnbroken = (value: HTMLElement): boolean =>
+  value.matches(".value") && value.getClientRects().length === 1 && value.textContent.length <= MAX_UNBROKEN;
+
+/** Returns a function that starts a drag, during which its element stays where it is. */
+export function startSteadying(page: Page): (element: Element) => void {
+  let anchor: { element: Element; top: number } | undefined;
+  let held: HTMLElement[] = [];
+
+  function release(): void {
+    if (!page.dragging) return;
+    for (const value of held) {
+      value.style.minWidth = "";
+      value.classList.remove("held");
+    }
+    page.dragging = anchor = undefined;
+    page.requestUpdate(); // axes may fit their data again
   }
-  [state.dragging, anchor, held] = [false, undefined, []];
-  requestUpdate(); // axes may fit their data again
+
+  addEventListener("pointerup", release, page);
+  addEventListener("pointercancel", release, page);
+  page.afterUpdate.push(() => {
+    if (!anchor) return;
+    const moved = anchor.element.getBoundingClientRect().top - anchor.top;
+    holdWidths(held);
+    if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  });
+  return (element) => {
+    anchor = { element, top: element.getBoundingClientRect().top };
+    page.dragging = numbersIn(page.root).filter(isInView);
+    held = page.dragging.filter(isUnbroken);
+    holdWidths(held);
+    for (const value of held) value.classList.add("held");
+  };
 }
-
-addEventListener("pointerup", release);
-addEventListener("pointercancel", release);
-
-afterUpdate(() => {
-  if (!anchor) return;
-  const moved = anchor.element.getBoundingClientRect().top - anchor.top;
-  holdWidths();
-  if (Math.abs(moved) >= 1) scrollBy(0, moved);
-});

@@ -3,20 +3,21 @@
 package breakeven
 
 import (
-	_ "embed"
-	"fmt"
+	"cmp"
+	"embed"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/locale"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// Script is breakeven.ts.
+// Scripts holds breakeven.ts.
 //
 //go:embed breakeven.ts
-var Script []byte
+var Scripts embed.FS
 
 // An Outcome is what a verdict reads.
 type Outcome int
@@ -28,6 +29,11 @@ const (
 	Partly
 	Holds
 )
+
+// String is the outcome's name in data, in classes and in the catalogue.
+func (o Outcome) String() string {
+	return map[Outcome]string{Fails: "fails", Partly: "partly", Holds: "holds"}[o]
+}
 
 // A Stretch is a part of a slider's range with one outcome. Both ends are in it.
 type Stretch struct {
@@ -49,6 +55,9 @@ var (
 
 // A verdict that flips at every point would otherwise take thousands of halvings.
 const maxBoundaries = 24
+
+// The stretches that a sentence names.
+const maxListed = 4
 
 // Find scans a slider's range, and the value at which it stands.
 func Find(s engine.Slider, current float64, effort Effort, outcomeAt func(float64) Outcome) []Stretch {
@@ -103,83 +112,70 @@ func between(s engine.Slider, low, high, share float64) float64 {
 	return stepped
 }
 
-// An amount is a number, with any word or power that scales it, and then a unit.
-var amount = regexp.MustCompile(`^(\S+(?: thousand| \w+illion| × \S+)?)(.*)$`)
-
-// Span writes two amounts around a word, naming a unit that they share only once.
-func Span(low, word, high string) string {
-	if from, to := amount.FindStringSubmatch(low), amount.FindStringSubmatch(high); from != nil && to != nil && from[2] == to[2] {
-		// "5 to 20 million" would read as five million.
-		if strings.Contains(from[1], " ") || !strings.Contains(to[1], " ") {
-			low = from[1]
-		}
-	}
-	return low + " " + word + " " + high
-}
-
-// Sentence says where a verdict holds. text writes one of the slider's values.
-func Sentence(label string, stretches []Stretch, text func(float64) string) string {
-	whole := "range of " + label + ", from " + Span(text(stretches[0].From), "to", text(stretches[len(stretches)-1].To)) + "."
+// Sentence says where a verdict holds. ends writes two of the slider's values as a range.
+func Sentence(words locale.Catalogue, label string, stretches []Stretch, ends func(low, high float64) (string, string)) string {
 	where := func(outcomes ...Outcome) string {
 		var parts []string
-		var low string
-		for i, s := range stretches {
-			if !slices.Contains(outcomes, s.Outcome) {
-				continue
-			}
-			if i > 0 && slices.Contains(outcomes, stretches[i-1].Outcome) {
-				parts = parts[:len(parts)-1] // it goes on from the last
-			} else {
-				low = text(s.From)
-			}
-			if high := text(s.To); low == high {
+		for _, s := range joined(stretches, outcomes) {
+			if low, high := ends(s.From, s.To); low == high {
 				parts = append(parts, low)
 			} else {
-				parts = append(parts, "between "+Span(low, "and", high))
+				parts = append(parts, words.Say("range.between", "low", low, "high", high))
 			}
 		}
-		if len(parts) > 4 {
-			parts = append(parts[:3], fmt.Sprintf("in %d more stretches", len(parts)-3))
+		if len(parts) > maxListed {
+			parts = append(parts[:maxListed-1], words.Say("break_even.more", "count", len(parts)-maxListed+1))
 		}
-		return strings.Join(parts, ", or ")
+		return strings.Join(parts, words.Say("break_even.or"))
 	}
+	low, high := ends(stretches[0].From, stretches[len(stretches)-1].To)
 	holds, partly, unknown := where(Holds), where(Partly), where(Unknown)
-	var sentence string
+	key := "break_even.nowhere"
 	switch {
 	case holds != "" && len(stretches) == 1:
-		return "Holds across the whole " + whole
+		key = "break_even.everywhere"
 	case partly != "" && len(stretches) == 1:
-		return "Partly holds across the whole " + whole
+		key = "break_even.partly_everywhere"
 	case holds != "" && partly != "":
-		sentence = "Holds while " + label + " is " + holds + "; at least partly, " + where(Holds, Partly) + "."
+		key = "break_even.holds_and_partly"
 	case holds != "":
-		sentence = "Holds while " + label + " is " + holds + "."
+		key = "break_even.holds"
 	case partly != "":
-		sentence = "Partly holds while " + label + " is " + partly + ", and never fully."
-	default:
-		sentence = "Holds nowhere in the " + whole
+		key = "break_even.only_partly"
 	}
+	sentence := words.Say(key, "label", label, "low", low, "high", high, "where", cmp.Or(holds, partly), "either", where(Holds, Partly))
 	if unknown != "" {
-		sentence += " It can’t be computed while that is " + unknown + "."
+		sentence += " " + words.Say("break_even.unknown", "where", unknown)
 	}
 	return sentence
 }
 
-// Shading is a CSS gradient that colours the stretches along the slider's track.
-func Shading(s engine.Slider, stretches []Stretch) string {
-	stops := make([]string, len(stretches))
+// joined returns the stretches that have any of the outcomes, with neighbours made one.
+func joined(stretches []Stretch, outcomes []Outcome) []Stretch {
+	var found []Stretch
+	for i, s := range stretches {
+		switch {
+		case !slices.Contains(outcomes, s.Outcome):
+		case i > 0 && slices.Contains(outcomes, stretches[i-1].Outcome):
+			found[len(found)-1].To = s.To
+		default:
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// Shading lays the stretches along the slider's track.
+func Shading(s engine.Slider, stretches []Stretch) []document.Shade {
+	shades := make([]document.Shade, len(stretches))
 	for i, stretch := range stretches {
 		end := 1.0
 		if i+1 < len(stretches) {
 			end = (Share(s, stretch.To) + Share(s, stretches[i+1].From)) / 2
 		}
-		colour := map[Outcome]string{Holds: "var(--holds)", Partly: "var(--partly)"}[stretch.Outcome]
-		if colour == "" {
-			colour = "#0000"
-		}
-		stops[i] = fmt.Sprintf("%s 0 %v%%", colour, math.Floor(end*1000+0.5)/10)
+		shades[i] = document.Shade{Outcome: stretch.Outcome.String(), End: math.Floor(end*1000+0.5) / 10}
 	}
-	return "linear-gradient(90deg," + strings.Join(stops, ",") + ")"
+	return shades
 }
 
 // Share is how far along its track a slider's value lies, from 0 to 1.

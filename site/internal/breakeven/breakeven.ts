@@ -1,11 +1,14 @@
 // The twin of breakeven.go. The search yields after each point, so that its caller can keep the page responsive.
 
 import { type Slider, shareOf } from "../../../engine/input";
+import { say } from "../../../engine/locale";
 
 export const UNKNOWN = -1;
 const PARTLY = 1;
-const HOLDS = 2;
+export const HOLDS = 2;
+export const NAMES = ["fails", "partly", "holds"];
 const MAX_BOUNDARIES = 24;
+const MAX_LISTED = 4;
 
 export interface Stretch {
   from: number;
@@ -49,30 +52,35 @@ function between({ min, max, log, step }: Slider, low: number, high: number, sha
   return stepped <= low && low + step < high ? low + step : stepped;
 }
 
-export function span(low: string, word: string, high: string): string {
-  const [from, to] = [low, high].map((text) => /^(\S+(?: thousand| \w+illion| × \S+)?)(.*)$/.exec(text) ?? []);
-  const shared = from[2] === to[2] && (from[1].includes(" ") || !to[1].includes(" "));
-  return `${shared ? from[1] : low} ${word} ${high}`;
+/** The stretches that have any of the outcomes, with neighbours made one. */
+function joined(stretches: Stretch[], outcomes: number[]): Stretch[] {
+  const found: Stretch[] = [];
+  for (const [i, stretch] of stretches.entries()) {
+    if (!outcomes.includes(stretch.outcome)) continue;
+    if (outcomes.includes(stretches[i - 1]?.outcome)) found[found.length - 1].to = stretch.to;
+    else found.push({ ...stretch });
+  }
+  return found;
 }
 
-export function sentence(label: string, stretches: Stretch[], text: (x: number) => string): string {
-  const range = `range of ${label}, from ${span(text(stretches[0].from), "to", text(stretches[stretches.length - 1].to))}.`;
-  const [holds, partly, unknown, either] = [[HOLDS], [PARTLY], [UNKNOWN], [HOLDS, PARTLY]].map((wanted) => {
-    const parts: string[] = [];
-    let low = "";
-    for (const [i, { from, to, outcome }] of stretches.entries()) {
-      if (!wanted.includes(outcome)) continue;
-      if (wanted.includes(stretches[i - 1]?.outcome)) parts.pop();
-      else low = text(from);
-      parts.push(low === text(to) ? low : `between ${span(low, "and", text(to))}`);
-    }
-    return (parts.length > 4 ? [...parts.slice(0, 3), `in ${parts.length - 3} more stretches`] : parts).join(", or ");
-  });
-  if (stretches.length === 1 && (holds || partly)) return `${holds ? "Holds" : "Partly holds"} across the whole ${range}`;
-  let said = `Holds nowhere in the ${range}`;
-  if (holds) said = `Holds while ${label} is ${holds}${partly && `; at least partly, ${either}`}.`;
-  else if (partly) said = `Partly holds while ${label} is ${partly}, and never fully.`;
-  return said + (unknown && ` It can’t be computed while that is ${unknown}.`);
+export function sentence(label: string, stretches: Stretch[], ends: (low: number, high: number) => [string, string]): string {
+  const where = (...outcomes: number[]): string => {
+    const parts = joined(stretches, outcomes).map(({ from, to }) => {
+      const [low, high] = ends(from, to);
+      return low === high ? low : say("range.between", { low, high });
+    });
+    if (parts.length > MAX_LISTED) parts.splice(MAX_LISTED - 1, Infinity, say("break_even.more", { count: parts.length - MAX_LISTED + 1 }));
+    return parts.join(say("break_even.or"));
+  };
+  const [low, high] = ends(stretches[0].from, stretches[stretches.length - 1].to);
+  const [holds, partly, unknown] = [where(HOLDS), where(PARTLY), where(UNKNOWN)];
+  let key = "break_even.nowhere";
+  if (holds && stretches.length === 1) key = "break_even.everywhere";
+  else if (partly && stretches.length === 1) key = "break_even.partly_everywhere";
+  else if (holds) key = partly ? "break_even.holds_and_partly" : "break_even.holds";
+  else if (partly) key = "break_even.only_partly";
+  const said = say(key, { label, low, high, where: holds || partly, either: where(HOLDS, PARTLY) });
+  return unknown ? `${said} ${say("break_even.unknown", { where: unknown })}` : said;
 }
 
 export function shading(s: Slider, stretches: Stretch[]): string {

@@ -12,6 +12,8 @@ import (
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/browsertest"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/locale"
+	"github.com/blackboard-reports/blackboard/site/internal/render"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
@@ -92,7 +94,13 @@ var cases = []struct {
 	},
 }
 
-func metres(x float64) string { return fmt.Sprintf("%.3g m", x) }
+func metres(low, high float64) (string, string) {
+	first, last := fmt.Sprintf("%.3g", low), fmt.Sprintf("%.3g m", high)
+	if first+" m" == last {
+		return last, last
+	}
+	return first, last
+}
 
 func agree(s engine.Slider, got, want []Stretch, tolerance float64) bool {
 	near := func(a, b float64) bool { return math.Abs(Share(s, a)-Share(s, b)) <= tolerance }
@@ -110,7 +118,7 @@ func TestStretchesAgreeWithAlgebra(t *testing.T) {
 		if !agree(c.slider, got, c.want, 1e-9) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
-		if said := Sentence("x", got, metres); said != c.sentence {
+		if said := Sentence(locale.English(), "x", got, metres); said != c.sentence {
 			t.Errorf("%s: got %q, want %q", c.name, said, c.sentence)
 		}
 	}
@@ -137,33 +145,21 @@ func TestAVerdictThatFlipsEverywhereIsCutShort(t *testing.T) {
 	}
 }
 
+func gradient(s engine.Slider, stretches []Stretch) string {
+	return string(new(render.Scope).Gradient(Shading(s, stretches)))
+}
+
 func TestShading(t *testing.T) {
-	got := Shading(engine.Slider{Min: 1, Max: 1e4, Log: true}, []Stretch{{1, 10, Fails}, {10, 100, Partly}, {100, 1e4, Holds}})
+	got := gradient(engine.Slider{Min: 1, Max: 1e4, Log: true}, []Stretch{{1, 10, Fails}, {10, 100, Partly}, {100, 1e4, Holds}})
 	if want := "linear-gradient(90deg,#0000 0 25%,var(--partly) 0 50%,var(--holds) 0 100%)"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
-var spans = [][3]string{
-	{"4,777 tokens", "19,135 tokens", "4,777 to 19,135 tokens"},
-	{"900 ms", "2 s", "900 ms to 2 s"},
-	{"$2 billion", "$5 billion", "$2 billion to $5 billion"},
-	{"2 × 10³", "5 × 10³", "2 × 10³ to 5 × 10³"},
-	{"5%", "10%", "5% to 10%"},
-	{"19.3 million tokens/s", "2 billion tokens/s", "19.3 million to 2 billion tokens/s"},
-	{"5 tokens", "20 million tokens", "5 tokens to 20 million tokens"},
-}
-
-func TestSpan(t *testing.T) {
-	for _, c := range spans {
-		if got := Span(c[0], "to", c[1]); got != c[2] {
-			t.Errorf("got %q, want %q", got, c[2])
-		}
-	}
-}
-
 func TestTheTwinAgrees(t *testing.T) {
-	entry := `import * as twin from "../site/internal/breakeven/breakeven"; globalThis.twin = twin;`
+	words, _ := json.Marshal(locale.English())
+	entry := `import * as twin from "../site/internal/breakeven/breakeven"; globalThis.twin = twin;
+		import { useWords } from "../engine/locale"; useWords(` + string(words) + ")"
 	script, err := bundle.Sources{"engine": engine.Scripts(), "site": os.DirFS("../.."), "test": fstest.MapFS{"entry.ts": {Data: []byte(entry)}}}.Build("test/entry.ts", nil)
 	if err != nil {
 		t.Fatal(err)
@@ -180,12 +176,13 @@ func TestTheTwinAgrees(t *testing.T) {
 			const search = twin.find(s, s.start, effort, (x) => %s);
 			let step;
 			while (!(step = search.next()).done);
-			return { stretches: step.value, sentence: twin.sentence("x", step.value, (x) => Math.floor(x * 7 + 0.31) + " m"), shading: twin.shading(s, step.value) };
+			return { stretches: step.value, sentence: twin.sentence("x", step.value, (...ends) => ends.map((x) => Math.floor(x * 7 + 0.31) + " m")), shading: twin.shading(s, step.value) };
 		})(%s)`, js, settings), &got)
 		want := Find(s, s.Start, effort, outcome)
-		said := Sentence("x", want, func(x float64) string { return fmt.Sprint(int(math.Floor(x*7+0.31)), " m") })
-		if !agree(s, got.Stretches, want, 1e-9) || got.Sentence != said || got.Shading != Shading(s, want) {
-			t.Errorf("%s:\nChromium %v\nGo       %v %s %s", name, got, want, said, Shading(s, want))
+		text := func(x float64) string { return fmt.Sprint(int(math.Floor(x*7+0.31)), " m") }
+		said := Sentence(locale.English(), "x", want, func(low, high float64) (string, string) { return text(low), text(high) })
+		if !agree(s, got.Stretches, want, 1e-9) || got.Sentence != said || got.Shading != gradient(s, want) {
+			t.Errorf("%s:\nChromium %v\nGo       %v %s %s", name, got, want, said, gradient(s, want))
 		}
 	}
 	for _, effort := range []Effort{Fine, Coarse} {
@@ -194,11 +191,5 @@ func TestTheTwinAgrees(t *testing.T) {
 		}
 		compare("many", engine.Slider{Start: 1, Min: 1, Max: 200}, effort, func(x float64) Outcome { return Outcome(int(x/3.1)%4 - 1) }, "Math.floor(x / 3.1) % 4 - 1")
 		compare("never fully", engine.Slider{Start: 1, Max: 9}, effort, func(x float64) Outcome { return Outcome(x / 5.1) }, "Math.floor(x / 5.1)")
-	}
-	for _, c := range spans {
-		var got string
-		if tab.Eval(fmt.Sprintf(`twin.span(%q, "to", %q)`, c[0], c[1]), &got); got != c[2] {
-			t.Errorf("got %q, want %q", got, c[2])
-		}
 	}
 }

@@ -13,9 +13,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/directive"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
@@ -23,11 +25,12 @@ import (
 // Options say what to build.
 type Options struct {
 	Content       fs.FS
-	Templates     fs.FS    // may be nil
-	TemplatesPath string   // as seen from Content
-	Only          string   // a Markdown file to build alone
-	Skip          []string // folders in Content that aren't content
-	BaseURL       string   // overrides site.toml's
+	Templates     fs.FS            // may be nil
+	TemplatesPath string           // as seen from Content
+	Only          string           // a Markdown file to build alone
+	Skip          []string         // folders in Content that aren't content
+	Words         locale.Catalogue // English if nil
+	BaseURL       string           // overrides site.toml's
 	Drafts        bool
 	CheckOnly     bool // leaves out the pictures, which take most of the time and can't be wrong
 	Cache         *cache.Cache
@@ -44,7 +47,7 @@ type Builder struct {
 	theme          *theme.Theme
 	themeProblems  []source.Problem
 	listing        *listing
-	pages          map[string]*essay.Page
+	pages          map[string]*document.Document
 	transcripts    map[string]*transcriptFile
 }
 
@@ -52,6 +55,9 @@ type Builder struct {
 func New(options Options) *Builder {
 	if options.TemplatesPath == "" {
 		options.TemplatesPath = "templates"
+	}
+	if options.Words == nil {
+		options.Words = locale.English()
 	}
 	return &Builder{options: options, gallery: &gallery{store: options.Cache}}
 }
@@ -62,8 +68,9 @@ func (b *Builder) Load(changed []string) *Site {
 	b.forget(changed)
 	if b.pages == nil {
 		var report source.Report
-		b.config, b.pages = front.ReadSite(b.options.Content, &report), map[string]*essay.Page{}
-		if b.configProblems = report.Problems(); b.options.BaseURL != "" {
+		b.config, b.pages = front.ReadSite(b.options.Content, &report), map[string]*document.Document{}
+		b.configProblems = report.Problems()
+		if b.options.BaseURL != "" {
 			b.config.BaseURL, _ = front.BaseURL(b.options.BaseURL)
 		}
 	}
@@ -71,7 +78,7 @@ func (b *Builder) Load(changed []string) *Site {
 	if b.theme == nil {
 		themed.Go(func() error {
 			var report source.Report
-			b.theme = theme.Load(b.options.Templates, b.options.TemplatesPath, &report)
+			b.theme = theme.Load(b.options.Templates, b.options.TemplatesPath, b.options.Words, directive.Modules, &report)
 			b.themeProblems = report.Problems()
 			return nil
 		})
@@ -106,7 +113,7 @@ func (b *Builder) forget(changed []string) {
 	}
 	for name, page := range b.pages {
 		// A page with an error may be waiting for a file that it couldn't read.
-		if touched(name) || failed(page.Problems) || slices.ContainsFunc(page.Uses, func(use essay.Use) bool { return touched(use.Path) }) {
+		if touched(name) || failed(page.Problems) || slices.ContainsFunc(page.Uses, func(use document.Use) bool { return touched(use.Path) }) {
 			delete(b.pages, name)
 		}
 	}
@@ -123,7 +130,7 @@ func failed(problems []source.Problem) bool {
 
 func (b *Builder) compileMissing() {
 	missing := slices.DeleteFunc(slices.Clone(b.listing.markdown), func(name string) bool { return b.pages[name] != nil })
-	compiler, pages := newCompiler(b.options, b.config), make([]*essay.Page, len(missing))
+	compiler, pages := newCompiler(b.options, b.config), make([]*document.Document, len(missing))
 	inParallel(len(missing), b.options.Progress, func(i int) { pages[i] = compiler.page(missing[i]) })
 	for i, name := range missing {
 		b.pages[name] = pages[i]
@@ -137,7 +144,8 @@ func inParallel(count int, progress func(done, total int), do func(i int)) {
 	for range min(count, 2*runtime.GOMAXPROCS(0)) {
 		group.Go(func() error {
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				if do(i); progress != nil {
+				do(i)
+				if progress != nil {
 					progress(int(done.Add(1)), count)
 				}
 			}

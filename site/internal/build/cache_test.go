@@ -16,6 +16,7 @@ import (
 	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
 
@@ -131,7 +132,7 @@ const problemsName = "(problems)"
 func outcome(t *testing.T, site *Site) map[string]string {
 	files, problems := map[string]string{}, site.Problems
 	if !site.Failed() {
-		files, problems = render(t, site)
+		files, problems = renderAll(t, site)
 		problems = append(problems, site.Problems...)
 	}
 	// A theme keeps every script that it has made. Pages name theirs by its content, so no difference is lost.
@@ -266,9 +267,13 @@ func TestAnUnchangedPageComesFromTheCache(t *testing.T) {
 	if page == nil {
 		t.Fatal("the page wasn't stored")
 	}
-	page.Body = "Only in the cache"
-	encodePage(page, func(encoded []byte) { store.Put(key, encoded) })
-	wantIn(t, outcome(t, d.fresh(store)), "show/a/index.html", page.Body)
+	page.Body = document.Plain("Only in the cache")
+	encoded, err := encoding.Marshal(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	store.Put(key, encoded)
+	wantIn(t, outcome(t, d.fresh(store)), "show/a/index.html", "Only in the cache")
 
 	store.Put(key, []byte("sound as an entry, but no page"))
 	wantSame(t, "not a page", outcome(t, d.fresh(store)), outcome(t, d.fresh(nil)))

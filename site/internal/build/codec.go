@@ -1,55 +1,24 @@
 package build
 
 import (
-	"bytes"
-	"encoding/gob"
-	"sync"
+	"math"
+	"reflect"
 
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/blackboard-reports/blackboard/site/internal/directive"
 )
 
-// A codec turns pages into bytes and back. A gob stream opens by describing its types, which takes
-// longer than a page does, so a codec goes through that once and an entry holds only the value.
-type codec struct {
-	stream  bytes.Buffer
-	encoder *gob.Encoder
-	decoder *gob.Decoder
-	opening string
-}
-
-var codecs = sync.Pool{New: func() any { return newCodec() }}
-
-// encoding belongs in an entry's key, since gob's numbers for types depend on what else the program encodes.
-var encoding = sync.OnceValue(func() string { return newCodec().opening })
-
-func newCodec() *codec {
-	c := &codec{}
-	c.encoder, c.decoder = gob.NewEncoder(&c.stream), gob.NewDecoder(&c.stream)
-	if err := c.encoder.Encode(&essay.Page{}); err != nil {
-		panic(err) // only a change to the type can cause it
+// The cache holds a document as CBOR, with a tag for the data of each directive.
+var encoding, decoding = func() (cbor.EncMode, cbor.DecMode) {
+	const firstTag = 1 << 16 // past those that the standard assigns
+	tags := cbor.NewTagSet()
+	for i, d := range directive.All {
+		if d.Data != nil {
+			_ = tags.Add(cbor.TagOptions{EncTag: cbor.EncTagRequired, DecTag: cbor.DecTagRequired}, reflect.TypeOf(d.Data), uint64(firstTag+i))
+		}
 	}
-	c.opening = c.stream.String()
-	if err := c.decoder.Decode(&essay.Page{}); err != nil {
-		panic(err)
-	}
-	return c
-}
-
-// encodePage passes on the bytes of a page, which last only as long as the call.
-func encodePage(page *essay.Page, use func(encoded []byte)) {
-	c := codecs.Get().(*codec)
-	if c.stream.Reset(); c.encoder.Encode(page) == nil {
-		use(c.stream.Bytes())
-		codecs.Put(c)
-	}
-}
-
-// decodePage returns nil for bytes that are no page.
-func decodePage(encoded []byte) *essay.Page {
-	c, page := codecs.Get().(*codec), &essay.Page{}
-	if c.stream = *bytes.NewBuffer(encoded); c.decoder.Decode(page) != nil {
-		return nil
-	}
-	codecs.Put(c)
-	return page
-}
+	encoding, _ := cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncModeWithTags(tags)
+	decoding, _ := cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxNestedLevels: math.MaxUint16, MaxArrayElements: math.MaxInt32}.DecModeWithTags(tags)
+	return encoding, decoding
+}()

@@ -8,6 +8,8 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/directive"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/essay"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
 )
@@ -23,43 +25,42 @@ type compiler struct {
 }
 
 func newCompiler(options Options, config front.Site) *compiler {
-	settings := essay.Settings{Sources: config.Sources, SourcesUnknown: config.Unreadable, Drafts: options.Drafts, StaticCharts: config.StaticCharts}
-	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(encoding(), fmt.Sprintf("%#v", settings))}
+	settings := essay.Settings{Words: options.Words, Sources: config.Sources, SourcesUnknown: config.Unreadable, Drafts: options.Drafts, StaticCharts: config.StaticCharts}
+	return &compiler{files: options.Content, store: options.Cache, settings: settings, key: cache.Key(fmt.Sprintf("%#v", settings))}
 }
 
 func (c *compiler) keyOf(name, text string) string { return cache.Key("page", c.key, name, text) }
 
-func (c *compiler) page(name string) *essay.Page {
+func (c *compiler) page(name string) *document.Document {
 	var report source.Report
 	file, err := source.Read(c.files, name, &report)
 	if err != nil {
 		report.Errorf(source.Start(name), "can't read this file: %v", err)
-		return &essay.Page{Path: name, Unreadable: true, Problems: report.Problems()}
+		return &document.Document{Path: name, Unreadable: true, Problems: report.Problems()}
 	}
 	key := c.keyOf(name, file.Content)
 	page := c.stored(key)
 	if page == nil {
-		page = essay.Compile(c.files, file, c.settings, c.store)
+		page = essay.Compile(c.files, file, directive.All, c.settings, c.store)
 		if c.store != nil && !failed(page.Problems) {
-			encodePage(page, func(encoded []byte) { c.store.Put(key, encoded) })
+			encoded, _ := encoding.Marshal(page)
+			c.store.Put(key, encoded)
 		}
 	}
 	page.Problems = append(page.Problems, report.Problems()...)
 	return page
 }
 
-func (c *compiler) stored(key string) *essay.Page {
+func (c *compiler) stored(key string) *document.Document {
 	encoded, found := c.store.Get(key)
-	if !found {
+	page := &document.Document{}
+	if !found || decoding.Unmarshal(encoded, page) != nil || slices.ContainsFunc(page.Uses, c.hasChanged) {
 		return nil
 	}
-	if page := decodePage(encoded); page != nil && !slices.ContainsFunc(page.Uses, c.hasChanged) {
-		return page
-	}
-	return nil
+	return page
 }
 
-func (c *compiler) hasChanged(use essay.Use) bool {
+func (c *compiler) hasChanged(use document.Use) bool {
 	hash, known := c.hashes.Load(use.Path)
 	if !known {
 		content, err := fs.ReadFile(c.files, use.Path)

@@ -1,10 +1,8 @@
 package build
 
 import (
-	"strconv"
-
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/render"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
 
@@ -21,12 +19,13 @@ func (s *Site) slides(episode *node, view *theme.View, report *source.Report) []
 	for _, from := range append([]*node{episode}, episode.essays()...) {
 		for _, slide := range from.page.Slides {
 			number := len(slides) + 1
-			f := filler{Site: s, n: from, view: view, report: report, static: true, prefix: strconv.Itoa(number)}
+			scope := render.New(from.page, placement{Site: s, n: from, view: view, report: report, slide: number})
 			made := theme.Slide{
-				Number: number, Title: slide.Title.Text, Heading: f.fill(slide.Title.HTML), Text: f.fill(slide.Text), Shown: f.fill(slide.Shown), From: &from.data,
+				Number: number, Title: slide.Title.Line(), From: &from.data,
+				Heading: scope.Prose(slide.Title), Text: scope.Prose(slide.Text), Shown: scope.Show("key-numbers", slide.Shown),
 			}
-			if slide.Figure >= 0 {
-				made.Chart = f.fill(essay.Picture(slide.Figure))
+			if slide.Drawing >= 0 {
+				made.Chart = scope.Plot(slide.Drawing)
 			}
 			slides = append(slides, made)
 		}
@@ -37,8 +36,8 @@ func (s *Site) slides(episode *node, view *theme.View, report *source.Report) []
 func (s *Site) renderDeck(n *node, report *source.Report) []byte {
 	at := n.data.Episode.Deck
 	view := s.view(&theme.Page{
-		Kind: "deck", Path: at, Title: n.data.Title + ": highlights", Summary: n.data.Summary, Parent: &n.data, Draft: n.data.Draft, AIGenerated: n.data.AIGenerated,
+		Kind: "deck", Path: at, Title: s.say("deck.title", "title", n.data.Title), Summary: n.data.Summary, Parent: &n.data, Draft: n.data.Draft, AIGenerated: n.data.AIGenerated,
 	}, at)
 	view.Slides, view.Card = s.slides(n, view, report), s.cardURL(n)
-	return s.execute("deck.html", view, []string{"deck"}, report)
+	return s.execute("deck.html", view, []string{themeScript("deck")}, report)
 }

@@ -20,16 +20,16 @@ type tag struct {
 func (s *Site) describe() {
 	c, home := s.config, s.nodes[0]
 	s.data = &theme.Site{
-		Title: cmp.Or(c.Title, home.page.Title.Text, "Blackboard"), Summary: c.Summary, Author: c.Author, Language: c.Language, BaseURL: c.BaseURL,
+		Title: cmp.Or(c.Title, home.page.Title.Line(), "Blackboard"), Summary: c.Summary, Author: c.Author, Language: c.Language, BaseURL: c.BaseURL,
 		HasFeed: s.options.Only == "", HasSearch: s.options.Only == "", Extra: decodeExtra(c.Extra),
 	}
 	roles := slices.Clone(usualRoles)
 	for _, n := range s.nodes {
 		page, data := n.page, &n.data
-		data.Title, data.Summary, data.Author = cmp.Or(page.Title.Text, titleFrom(n.name)), page.Summary.Text, cmp.Or(page.Author, c.Author)
+		data.Title, data.Summary, data.Author = cmp.Or(page.Title.Line(), titleFrom(n.name)), page.Summary.Line(), cmp.Or(page.Author, c.Author)
 		data.Date, data.Draft, data.AIGenerated, data.Extra = page.Date, page.Draft, page.AIGenerated, decodeExtra(page.Extra)
 		if n.parent == nil {
-			data.Title, data.Summary = cmp.Or(page.Title.Text, s.data.Title), cmp.Or(data.Summary, c.Summary)
+			data.Title, data.Summary = cmp.Or(page.Title.Line(), s.data.Title), cmp.Or(data.Summary, c.Summary)
 		} else if n != home {
 			data.Parent, data.Draft = &n.parent.data, page.Draft || n.parent.data.Draft && n.parent != home
 		}

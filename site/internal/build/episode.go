@@ -68,7 +68,7 @@ func describeClaim(n *node, roles *[]string) *theme.Claim {
 		*roles = append(*roles, c.Role)
 	}
 	claim := &theme.Claim{
-		Statement: cmp.Or(n.page.Statement.Text, n.data.Title), Speaker: c.Speaker, Quote: c.Quote, Featured: c.Featured,
+		Statement: cmp.Or(n.page.Statement.Line(), n.data.Title), Speaker: c.Speaker, Quote: c.Quote, Featured: c.Featured,
 		Role: theme.Role{Name: c.Role, Number: slices.Index(*roles, c.Role)%roleStyles + 1},
 	}
 	if c.Timed {

@@ -32,14 +32,14 @@ func filesOf(t *testing.T, site *Site) map[string]string {
 	if len(site.Problems) > 0 {
 		t.Fatal(placesOf(site.Problems))
 	}
-	files, problems := render(t, site)
+	files, problems := renderAll(t, site)
 	if len(problems) > 0 {
 		t.Fatal(placesOf(problems))
 	}
 	return files
 }
 
-func render(t *testing.T, site *Site) (map[string]string, []source.Problem) {
+func renderAll(t *testing.T, site *Site) (map[string]string, []source.Problem) {
 	var mu sync.Mutex
 	files := map[string]string{}
 	return files, site.Render(t.Context(), func(path string, content []byte) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/xml"
-	"fmt"
 	"image"
 	_ "image/gif" // for its size
 	_ "image/jpeg"
@@ -21,11 +20,11 @@ import (
 // A photograph's size follows its metadata, which can be long.
 const maxImageHeader = 1 << 20
 
-// imageSize returns the attributes that reserve an image's room, or nothing if its format is unknown.
-func imageSize(files fs.FS, name string) string {
+// imageSize is zero if its format is unknown.
+func imageSize(files fs.FS, name string) (width, height int) {
 	file, err := files.Open(name)
 	if err != nil {
-		return ""
+		return 0, 0
 	}
 	defer func() { _ = file.Close() }()
 	head, _ := io.ReadAll(io.LimitReader(file, maxImageHeader))
@@ -36,10 +35,7 @@ func imageSize(files fs.FS, name string) string {
 	case format == "jpeg" && isTurned(head):
 		size.Width, size.Height = size.Height, size.Width
 	}
-	if size.Width <= 0 || size.Height <= 0 {
-		return ""
-	}
-	return fmt.Sprintf(` width="%d" height="%d"`, size.Width, size.Height)
+	return size.Width, size.Height
 }
 
 func svgSize(content []byte) (width, height int) {

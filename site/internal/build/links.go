@@ -15,6 +15,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/essay"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
@@ -35,15 +36,13 @@ func (s *Site) resolveLinks() {
 		}
 	}
 	for _, n := range s.nodes {
-		n.targets = make(map[essay.Link]target, len(n.page.Links))
+		n.targets = make(map[document.Link]target, len(n.page.Links))
 		for _, link := range n.page.Links {
-			if link.Kind == essay.Address || link.Kind == essay.Image {
-				n.targets[link] = s.resolve(n, link.Target, link.At)
-			}
+			n.targets[link] = s.resolve(n, link.Target, link.At)
 		}
 		for _, cited := range n.page.Cited {
 			if cited.URL != "" {
-				n.targets[essay.Link{Target: cited.URL, At: cited.At}] = s.resolve(n, cited.URL, cited.At)
+				n.targets[document.Link{Target: cited.URL, At: cited.At}] = s.resolve(n, cited.URL, cited.At)
 			}
 		}
 		for _, item := range n.page.Related {

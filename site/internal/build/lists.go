@@ -29,21 +29,21 @@ func (n *node) listed() []*theme.Page {
 	return slices.DeleteFunc(slices.Clone(n.data.Children), func(child *theme.Page) bool { return child.Claim != nil })
 }
 
-func paginate(view *theme.View, items []*theme.Page, number int) {
+func (s *Site) paginate(view *theme.View, items []*theme.Page, number int) {
 	view.Items = items[(number-1)*pageSize : min(number*pageSize, len(items))]
 	if count := pageCount(len(items)); count > 1 {
 		view.Pager = &theme.Pager{Number: number, Count: count}
 		if number > 1 {
-			view.Pager.Previous = theme.Link{Title: "Previous", Path: pagePath(view.Page.Path, number-1)}
+			view.Pager.Previous = theme.Link{Title: s.say("pager.previous"), Path: pagePath(view.Page.Path, number-1)}
 		}
 		if number < count {
-			view.Pager.Next = theme.Link{Title: "Next", Path: pagePath(view.Page.Path, number+1)}
+			view.Pager.Next = theme.Link{Title: s.say("pager.next"), Path: pagePath(view.Page.Path, number+1)}
 		}
 	}
 }
 
 // routeList adds a generated page, unless the site has its own there. Its kind names its template.
-func (s *Site) routeList(page *theme.Page, items []*theme.Page, complete func(*theme.View), features ...string) {
+func (s *Site) routeList(page *theme.Page, items []*theme.Page, complete func(*theme.View), modules ...string) {
 	if s.routes[page.Path+indexFile] != nil {
 		return
 	}
@@ -52,29 +52,30 @@ func (s *Site) routeList(page *theme.Page, items []*theme.Page, complete func(*t
 		at := pagePath(page.Path, number)
 		s.generate(at+indexFile, func(report *source.Report) []byte {
 			view := s.view(page, at)
-			if paginate(view, items, number); complete != nil {
+			s.paginate(view, items, number)
+			if complete != nil {
 				complete(view)
 			}
-			return s.execute(page.Kind+".html", view, features, report)
+			return s.execute(page.Kind+".html", view, modules, report)
 		})
 	}
 }
 
 func (s *Site) routeLists() {
 	home := &s.nodes[0].data
-	tags := &theme.Page{Kind: "tags", Path: tagsPath, Title: "Tags", Summary: "The subjects of " + s.data.Title + ".", Parent: home}
+	tags := &theme.Page{Kind: "tags", Path: tagsPath, Title: s.say("site.tags"), Summary: s.say("site.tags_summary", "site", s.data.Title), Parent: home}
 	s.routeList(tags, nil, func(view *theme.View) {
 		for _, t := range s.tags {
 			view.Tags = append(view.Tags, t.Link)
 		}
 	})
 	for _, t := range s.tags {
-		s.routeList(&theme.Page{Kind: "tag", Path: t.Path, Title: t.Title, Summary: "Everything tagged “" + t.Title + "”.", Parent: tags, Children: t.pages}, t.pages, nil)
+		s.routeList(&theme.Page{Kind: "tag", Path: t.Path, Title: t.Title, Summary: s.say("site.tag_summary", "tag", t.Title), Parent: tags, Children: t.pages}, t.pages, nil)
 	}
-	s.routeList(&theme.Page{Kind: "search", Path: searchPath, Title: "Search", Summary: "Find a title, a claim, a quote or a phrase.", Parent: home}, nil, nil)
+	s.routeList(&theme.Page{Kind: "search", Path: searchPath, Title: s.say("search.title"), Summary: s.say("search.summary"), Parent: home}, nil, nil)
 	s.routeClaims(home)
 	s.generate("404.html", func(report *source.Report) []byte {
-		view := s.view(&theme.Page{Kind: "404", Path: "404.html", Title: "Nothing on this board"}, "404.html")
+		view := s.view(&theme.Page{Kind: "404", Path: "404.html", Title: s.say("site.not_found")}, "404.html")
 		view.Root, view.Canonical, view.NoIndex = (&url.URL{Path: s.BasePath}).String(), "", true // it is served at any depth
 		return s.execute("404.html", view, nil, report)
 	})
@@ -92,7 +93,7 @@ func (s *Site) routeClaims(home *theme.Page) {
 		}
 	}
 	gather(home)
-	page := &theme.Page{Kind: "claims", Path: claimsPath, Title: "Claims", Summary: "Every claim on this site, and what the arithmetic makes of it.", Parent: home}
+	page := &theme.Page{Kind: "claims", Path: claimsPath, Title: s.say("site.claims"), Summary: s.say("site.claims_summary"), Parent: home}
 	everyRow := ""
 	if len(claims) > pageSize {
 		everyRow = claimsPath + "all.js"
@@ -106,7 +107,7 @@ func (s *Site) routeClaims(home *theme.Page) {
 	s.routeList(page, claims, func(view *theme.View) {
 		view.Facets = facetsOf(claims)
 		view.Facets.All = everyRow
-	}, "filter")
+	}, themeScript("filter"))
 }
 
 func facetsOf(claims []*theme.Page) *theme.Facets {

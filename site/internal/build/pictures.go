@@ -2,7 +2,6 @@ package build
 
 import (
 	"fmt"
-	"html"
 	"strings"
 	"sync"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/blackboard-reports/blackboard/charts"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
 )
 
 // A chart is shown on its page, in its embed and perhaps on a slide, and takes far longer to draw
@@ -40,28 +38,6 @@ func (g *gallery) picture(drawing []byte) (charts.Picture, error) {
 		return picture, nil
 	})
 	return drawn.(charts.Picture), err
-}
-
-func (f filler) draws() bool { return !f.options.CheckOnly && (f.static || f.config.StaticCharts) }
-
-// drawAhead draws a page's charts side by side.
-func (f filler) drawAhead(figures []essay.Figure) {
-	if f.draws() {
-		inParallel(len(figures), nil, func(i int) { _, _ = f.gallery.picture(figures[i].Drawing) })
-	}
-}
-
-func (f filler) picture(index int) string {
-	figure := f.n.page.Figures[index]
-	if !f.draws() {
-		return `<div class="plot" role="img" aria-label="` + html.EscapeString(figure.Title) + `"><noscript>This chart needs JavaScript.</noscript></div>`
-	}
-	picture, err := f.gallery.picture(figure.Drawing)
-	if err != nil {
-		f.report.Errorf(spanIn(f.read(figure.At.Path), figure.At), "can't draw this chart: %v", err)
-	}
-	svg := strings.ReplaceAll(picture.Wide+picture.Narrow, charts.IDPrefix, fmt.Sprintf("plot%s-%d-", f.prefix, index))
-	return `<div class="plot" role="img" aria-label="` + html.EscapeString(picture.Description) + `">` + svg + "</div>"
 }
 
 const recentCount = 256

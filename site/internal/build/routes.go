@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
 	"github.com/blackboard-reports/blackboard/site/internal/publish"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
@@ -108,7 +108,7 @@ func (s *Site) routeCompanions(n *node) {
 			s.generate(download.Path, s.copyOf(strings.TrimPrefix(download.Path, at+"source/"), "").render)
 		}
 	}
-	for i, figure := range page.Figures {
+	for i, figure := range page.Drawings {
 		s.add(&route{path: embedPath(n, figure.ID) + indexFile, origin: figure.At, what: "an embedded chart", render: func(report *source.Report) []byte { return s.renderEmbed(n, i, report) }})
 	}
 	if e := n.data.Episode; e != nil && e.Deck != "" {
@@ -127,7 +127,7 @@ func (n *node) downloads() []theme.Link {
 		return nil
 	}
 	var links []theme.Link
-	for _, use := range append([]essay.Use{{Path: n.page.Path}}, n.page.Uses...) {
+	for _, use := range append([]document.Use{{Path: n.page.Path}}, n.page.Uses...) {
 		if !slices.ContainsFunc(strings.Split(use.Path, "/"), isIgnored) {
 			links = append(links, theme.Link{Title: path.Base(use.Path), Path: n.data.Path + "source/" + use.Path})
 		}

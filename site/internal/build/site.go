@@ -74,6 +74,8 @@ func (b *Builder) assemble() *Site {
 // Failed reports whether the site has an error, and so can't be rendered.
 func (s *Site) Failed() bool { return failed(s.Problems) }
 
+func (s *Site) say(key string, gaps ...any) string { return s.options.Words.Say(key, gaps...) }
+
 // span finds a stored place in its file again, to show its line.
 func (s *Site) span(at front.Place) source.Span {
 	if s.sources[at.Path] == nil {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/site/internal/essay"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/front"
 	"github.com/blackboard-reports/blackboard/site/internal/markdown"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
@@ -27,9 +27,9 @@ const (
 
 // A node is a page in its place in the site.
 type node struct {
-	page     *essay.Page // empty for a folder with no index file
-	name     string      // its file's or folder's, without an extension
-	dir      string      // in the content, if it is a folder
+	page     *document.Document // empty for a folder with no index file
+	name     string             // its file's or folder's, without an extension
+	dir      string             // in the content, if it is a folder
 	parent   *node
 	children []*node
 	hidden   bool // it is a draft, or in one
@@ -38,7 +38,7 @@ type node struct {
 	claim      *front.Claim // with what the transcript adds
 	transcript *transcript.Transcript
 	ids        []string // its anchors, once a link has asked for one
-	targets    map[essay.Link]target
+	targets    map[document.Link]target
 	named      []theme.Link // what its front matter calls related
 	data       theme.Page
 }
@@ -60,7 +60,7 @@ func (n *node) episode() *node {
 
 func (s *Site) folder(name string) *node {
 	if s.byFolder[name] == nil {
-		n := &node{page: &essay.Page{}, name: path.Base(name), dir: name}
+		n := &node{page: &document.Document{}, name: path.Base(name), dir: name}
 		if s.byFolder[name] = n; name != "." {
 			n.parent = s.folder(path.Dir(name))
 			n.parent.children = append(n.parent.children, n)
@@ -69,7 +69,7 @@ func (s *Site) folder(name string) *node {
 	return s.byFolder[name]
 }
 
-func (s *Site) arrange(files []string, pages map[string]*essay.Page) {
+func (s *Site) arrange(files []string, pages map[string]*document.Document) {
 	transcripts := map[string]bool{}
 	for _, name := range files {
 		if e := pages[name].Episode; e != nil && e.Transcript.URL != "" {
@@ -120,7 +120,7 @@ func (s *Site) prune(n *node, inDraft bool) {
 	isDraft := n.page.Draft && !s.options.Drafts
 	if n.parent == nil && isDraft { // a site still needs a home page
 		s.byFile[n.page.Path] = &node{page: n.page, hidden: true}
-		n.page, isDraft = &essay.Page{}, false
+		n.page, isDraft = &document.Document{}, false
 	}
 	n.hidden = inDraft || isDraft
 	for _, child := range n.children {

@@ -2,68 +2,63 @@ package essay
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/site/internal/breakeven"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// The positions of a range input. The script turns them into values, so that a log scale works.
 const trackPositions = 1000
 
-func (c *compiler) controls(inputs []*engine.Definition) string {
-	if len(inputs) == 0 {
-		return ""
+// Control returns one more control for a definition, or nil if it is no input.
+func (w *Working) Control(d *engine.Definition) *document.Control {
+	if d.Slider == nil && d.Choice == nil {
+		return nil
 	}
-	var out strings.Builder
-	out.WriteString(`<div class="controls">`)
-	for _, d := range inputs {
-		c.writeControl(&out, d)
+	q := w.page.Quantities.of(d)
+	q.controls++
+	control := &document.Control{
+		ID: fmt.Sprintf("control:%s:%d", d.Name, q.controls), Name: d.Name, Label: Label(d), Symbol: w.symbolBesideLabel(d), Colour: q.colour,
 	}
-	return out.String() + "</div>"
+	if d.Slider != nil {
+		control.Track = w.Track(d)
+		return control
+	}
+	if q.options == nil {
+		q.options = options(d)
+	}
+	control.Options = q.options
+	return control
 }
 
-// writeControl writes a control that is disabled until the page's script has started.
-func (c *compiler) writeControl(out *strings.Builder, d *engine.Definition) {
-	c.controlCount++
-	label, id := escape(labelOf(d)), fmt.Sprintf("control:%d", c.controlCount)
-	fmt.Fprintf(out, `<div class="%s" data-input="%s"><label for="%s">%s %s</label>`,
-		strings.TrimSpace("control "+c.class(d)), escape(d.Name), id, label, c.symbolBesideLabel(d))
-	if d.Choice != nil {
-		write(out, `<select id="`, id, `" disabled>`, c.optionsOf(d), "</select></div>")
-		return
+// Track returns the one that all of a slider's controls share.
+func (w *Working) Track(d *engine.Definition) *document.Track {
+	q := w.page.Quantities.of(d)
+	if q.track == nil {
+		unit, size := d.EntryUnit()
+		position := math.RoundToEven(trackPositions * breakeven.Share(*d.Slider, d.Slider.Start))
+		q.track = &document.Track{Position: int(position), Positions: trackPositions, Entry: fmt.Sprintf("%.6g", d.Slider.Start/size), Unit: unit}
 	}
-	fmt.Fprintf(out, `<input id="%s" type="range" max="%d" value="%.0f" disabled`, id, trackPositions, trackPositions*breakeven.Share(*d.Slider, d.Slider.Start))
-	if c.shading[d] != "" {
-		write(out, ` style="--shading:`, c.shading[d], `"`)
-	}
-	unit, size := d.EntryUnit()
-	fmt.Fprintf(out, `><span class="entry"><input type="text" value="%.6g" aria-label="%s, exact value" disabled><span>%s</span></span></div>`,
-		d.Slider.Start/size, label, escape(unit))
+	return q.track
 }
 
-func (c *compiler) optionsOf(d *engine.Definition) string {
-	if c.options[d] == "" {
-		var out strings.Builder
-		for i, option := range d.Choice.Options {
-			state := ""
-			if i == d.Choice.Start {
-				state = " selected"
-			} else if !d.CanCompute(option) {
-				state = " disabled"
-			}
-			write(&out, "<option", state, ">", escape(d.Choice.Labels[i]), "</option>")
-		}
-		c.options[d] = out.String()
+func options(d *engine.Definition) []document.Option {
+	var options []document.Option
+	for i, option := range d.Choice.Options {
+		selected := i == d.Choice.Start
+		options = append(options, document.Option{Label: d.Choice.Labels[i], Selected: selected, Disabled: !selected && !d.CanCompute(option)})
 	}
-	return c.options[d]
+	return options
 }
 
 // symbolBesideLabel is empty if the symbol would only repeat the label, as in "gas price gas".
-func (c *compiler) symbolBesideLabel(d *engine.Definition) string {
-	if d.Symbol.Value == "" && (d.Label == "" || len(d.Name) > 2 && slices.Contains(strings.Fields(strings.ToLower(d.Label)), strings.ToLower(d.Name))) {
+func (w *Working) symbolBesideLabel(d *engine.Definition) string {
+	repeats := len(d.Name) > 2 && slices.Contains(strings.Fields(strings.ToLower(d.Label)), strings.ToLower(d.Name))
+	if d.Symbol.Value == "" && (d.Label == "" || repeats) {
 		return ""
 	}
-	return `<span class="symbol">(<math>` + d.MathML(c.style()) + "</math>)</span>"
+	return d.MathML(w.Style())
 }

@@ -1,76 +1,60 @@
 package essay
 
 import (
-	"fmt"
-
 	"github.com/blackboard-reports/blackboard/engine"
-	"github.com/blackboard-reports/blackboard/site/internal/breakeven"
+	"github.com/blackboard-reports/blackboard/internal/locale"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// simulate finds the 90% interval of each result that a board or a pop-up can show, in one pass over the draws.
-func (c *compiler) simulate() {
+// findIntervals finds the 90% interval of each result that a board or a pop-up can show, in one pass over the draws.
+func (w *Working) findIntervals() {
+	page := w.page
 	var exprs []*engine.Expr
-	var keep []func(string)
-	add := func(e *engine.Expr, set func(string)) {
-		if e.Type().Kind() == engine.KindNumber && e.Uncertain() != nil {
-			exprs, keep = append(exprs, e), append(keep, set)
+	var intervals []*document.Interval
+	pending := func(e *engine.Expr) *document.Interval {
+		if e.Type().Kind() != engine.KindNumber || e.Uncertain() == nil {
+			return nil
 		}
+		interval := &document.Interval{Expr: page.Script.Export(e)}
+		exprs, intervals = append(exprs, e), append(intervals, interval)
+		return interval
 	}
-	for _, d := range c.sheet.Definitions() {
+	for _, d := range page.Sheet.Definitions() {
+		q := page.Quantities.of(d)
 		if d.Spread != nil {
-			c.spreads[d] = `<span class="interval">90%: <span data-range="` + escape(d.Name) + `">` + statedRange(d) + "</span></span>"
-		} else if c.needed[d] {
-			add(d.Result(), func(html string) { c.spreads[d] = html })
+			low, high := d.Result().Format().Ends(engine.Number(d.Spread.Low), engine.Number(d.Spread.High))
+			q.interval = &document.Interval{Input: d.Name, Text: page.Words.Say("range.from_to", "low", low, "high", high)}
+		} else if q.needed {
+			q.interval = pending(d.Result())
 		}
 	}
-	c.spreadOfFormula = make([]string, len(c.formulas))
-	for i, e := range c.formulas {
-		add(e, func(html string) { c.spreadOfFormula[i] = html })
+	for i, f := range w.formulas {
+		w.formulas[i].interval = pending(f.Expr)
 	}
 	if exprs == nil {
 		return
 	}
-	for i, draws := range c.sheet.Simulate(exprs) {
-		keep[i](fmt.Sprintf(`<span class="interval">90%%: <span data-interval="%d">%s</span></span>`, exprs[i].ID(), escape(interval(exprs[i].Format(), draws))))
+	for i, draws := range page.Sheet.Simulate(exprs) {
+		intervals[i].Text = intervalText(page.Words, exprs[i].Format(), draws)
 	}
 }
 
-// interval and lostNote have twins in the theme's uncertain.ts.
-func interval(f *engine.Format, draws engine.Draws) string {
+// intervalText has its twin in the theme's intervals.ts.
+func intervalText(words locale.Catalogue, f *engine.Format, draws engine.Draws) string {
 	if len(draws.Sorted) == 0 {
-		return "no draw can be computed"
+		return words.Say("draws.none_computed")
 	}
-	low, high := f.Text(engine.Number(draws.Quantile(0.05))), f.Text(engine.Number(draws.Quantile(0.95)))
+	low, high := f.Ends(engine.Number(draws.Quantile(0.05)), engine.Number(draws.Quantile(0.95)))
 	if low == high {
-		return low + lostNote(draws)
+		return low + LostNote(words, draws)
 	}
-	return breakeven.Span(low, "to", high) + lostNote(draws)
+	return words.Say("range.from_to", "low", low, "high", high) + LostNote(words, draws)
 }
 
-func lostNote(draws engine.Draws) string {
+// LostNote follows a figure from which some draws were left out. Its twin is in the theme's draws.ts.
+func LostNote(words locale.Catalogue, draws engine.Draws) string {
 	if draws.Lost == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" (leaving out %d that can’t be computed)", draws.Lost)
-}
-
-// share words the part of the draws that have an outcome. It is never all or none unless that is exact.
-func share(draws engine.Draws, outcome breakeven.Outcome) string {
-	count, total := 0, len(draws.Sorted)
-	for _, drawn := range draws.Sorted {
-		if drawn == float64(outcome) {
-			count++
-		}
-	}
-	switch {
-	case count == 0:
-		return "none"
-	case count == total:
-		return "all"
-	case 100*count < total:
-		return "under 1%"
-	case 100*count > 99*total:
-		return "over 99%"
-	}
-	return fmt.Sprintf("%d%%", (200*count+total)/(2*total))
+	return words.Say("draws.leaving_out", "count", draws.Lost)
 }

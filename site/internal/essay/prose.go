@@ -1,130 +1,142 @@
 package essay
 
 import (
-	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/conf"
 	"github.com/blackboard-reports/blackboard/internal/source"
-	"github.com/blackboard-reports/blackboard/site/internal/front"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/markdown"
 	"github.com/blackboard-reports/blackboard/site/internal/tex"
 )
 
-// The compiler is the markdown.Host of its page.
+// Prose compiles a page's words and the values among them. It is the page's markdown.Host.
+type Prose struct {
+	page   *Page
+	store  *cache.Cache
+	static bool
+}
 
-// compute compiles an expression that the page can't do without. It returns nil after an error.
-func (c *compiler) compute(text source.Text) (*engine.Expr, string) {
-	e := c.sheet.Compile(text)
+// Static returns a Prose for words that are shown without this page's script, and so keep the author's numbers.
+func (p *Prose) Static() *Prose { return &Prose{page: p.page, store: p.store, static: true} }
+
+// Title compiles a title or a label.
+func (p *Prose) Title(text source.Text) document.Prose { return markdown.Title(text, p, p.page.Report) }
+
+// Caption compiles Markdown from inside a directive.
+func (p *Prose) Caption(text source.Text) document.Prose {
+	return markdown.Caption(text, p, p.page.Report)
+}
+
+// Compute compiles an expression that the page can't do without. It returns nil after an error.
+func (p *Prose) Compute(text source.Text) *engine.Expr {
+	e := p.page.Sheet.Compile(text)
 	if e == nil {
-		return nil, ""
+		return nil
 	}
-	v, ok := e.Value()
-	if !ok {
-		return nil, ""
+	if _, ok := e.Value(); !ok {
+		return nil
 	}
-	c.need(e.Needs())
-	return e, e.Format().Text(v)
+	p.page.Quantities.Need(e.Needs())
+	return e
 }
 
-func (c *compiler) need(definitions []*engine.Definition) {
-	for _, d := range definitions {
-		c.needed[d] = true
+// show gives a value in the text its colour, and the line that a click on it opens.
+func (p *Prose) show(e *engine.Expr) document.Value {
+	kind, d := e.Type().Kind(), e.Definition()
+	value := fixedValue(e)
+	value.Colour = p.page.Quantities.Colour(d)
+	value.Words = kind != engine.KindNumber && kind != engine.KindDate
+	value.Wording = d == nil && (kind == engine.KindText || kind == engine.KindBool)
+	if p.static {
+		return value
 	}
+	p.page.Script.follow(&value, e)
+	if d != nil {
+		value.Opens = d.Name
+	} else if !value.Wording && e.Needs() != nil {
+		value.Opens = strconv.Itoa(p.page.Working.addFormula(e))
+	}
+	return value
 }
 
-// live is the attribute by which the page's script keeps a value up to date.
-func (c *compiler) live(e *engine.Expr) string {
-	if c.static || !e.CanChange() {
-		return ""
-	}
-	return ` data-v="` + strconv.Itoa(e.ID()) + `"`
+func fixedValue(e *engine.Expr) document.Value {
+	v, _ := e.Eval()
+	return document.Value{Text: e.Format().Text(v)}
 }
 
-// hooks are the attributes of a value in the text: its colour, and what a click opens.
-func (c *compiler) hooks(e *engine.Expr, class string) string {
-	kind, d, opens := e.Type().Kind(), e.Definition(), ""
-	if kind != engine.KindNumber && kind != engine.KindDate {
-		class += " words"
-	}
-	switch {
-	case d != nil:
-		class, opens = strings.TrimSpace(class+" "+c.class(d)), d.Name
-	case kind == engine.KindText || kind == engine.KindBool:
-		class = "wording"
-	case !c.static && e.Needs() != nil:
-		c.formulas = append(c.formulas, e)
-		opens = strconv.Itoa(len(c.formulas))
-	}
-	attributes := ` class="` + class + `"` + c.live(e)
-	if opens != "" && !c.static {
-		attributes += ` data-q="` + escape(opens) + `"`
-	}
-	return attributes
-}
-
-func (c *compiler) show(e *engine.Expr, text string) string {
-	return "<span" + c.hooks(e, "value") + ">" + escape(text) + "</span>"
-}
-
-func (c *compiler) Value(text source.Text) markdown.Rich {
-	e, shown := c.compute(text)
-	if e == nil {
-		return markdown.Rich{}
-	}
-	return markdown.Rich{HTML: c.show(e, shown), Text: shown}
-}
-
-func (c *compiler) Math(text source.Text, display bool) markdown.Rich {
-	plain := text.Value
-	markup := tex.Render(text, display, c.store, func(expr source.Text) string {
-		e, shown := c.compute(expr)
-		if e == nil {
-			return "<mn></mn>"
+// KeyNumbers compiles a `show` list.
+func (p *Prose) KeyNumbers(list *conf.Node) []document.KeyNumber {
+	var numbers []document.KeyNumber
+	for _, item := range list.Items() {
+		of := item
+		if item.IsTable() {
+			item.Require("of", "label")
+			of = item.Get("of")
 		}
-		plain = strings.Replace(plain, `\val{`+expr.Value+"}", shown, 1)
-		return "<mn" + c.hooks(e, "val") + ">" + escape(shown) + "</mn>"
-	}, c.report)
-	return markdown.Rich{HTML: markup, Text: strings.Join(strings.Fields(plain), " ")}
-}
-
-func (c *compiler) Cite(key source.Text) string {
-	number, cited := c.cite(key)
-	return fmt.Sprintf(`<a href="%s" title="%s">%d</a>`, c.link(Address, "#source:"+strconv.Itoa(number), key.Whole()), escape(cited.Title), number)
-}
-
-var external = regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]+:|//)`)
-
-// IsExternal reports whether an address leads out of the site.
-func IsExternal(target string) bool { return external.MatchString(target) }
-
-func (c *compiler) link(kind int, target string, at source.Span) string {
-	c.page.Links = append(c.page.Links, Link{kind, target, front.PlaceOf(at)})
-	return slot(linkSlot, len(c.page.Links)-1)
-}
-
-func (c *compiler) Link(target string, at source.Span) string {
-	if IsExternal(target) {
-		return escape(strings.ReplaceAll(target, " ", "%20"))
+		if of == nil {
+			item.Errorf("this needs `of`, the expression to show")
+			continue
+		}
+		e := p.Compute(of.Text())
+		if e == nil {
+			continue
+		}
+		label := p.Title(item.Get("label").Text())
+		if label == nil && e.Definition() != nil {
+			label = document.Plain(Label(e.Definition()))
+		} else if label == nil {
+			label = document.Plain(strings.TrimSpace(of.String()))
+		}
+		numbers = append(numbers, document.KeyNumber{Label: label, Value: p.show(e)})
 	}
-	return c.link(Address, target, at)
+	return numbers
 }
 
-func (c *compiler) LinkText(target string) string {
-	for _, f := range c.figures {
-		if target == "#"+f.id {
-			return f.name
+func (p *Prose) Value(text source.Text) document.Node {
+	e := p.Compute(text)
+	if e == nil {
+		return document.Node{}
+	}
+	return document.Node{Kind: document.Computed, Value: new(p.show(e))}
+}
+
+func (p *Prose) Math(text source.Text, display bool) document.Node {
+	plain := text.Value
+	formula := tex.Render(text, display, p.store, func(expr source.Text) document.Node {
+		node := p.Value(expr)
+		if node.Value != nil {
+			node.Kind = document.ComputedInMath
+			plain = strings.Replace(plain, `\val{`+expr.Value+"}", node.Value.Text, 1)
+		}
+		return node
+	}, p.page.Report)
+	node := document.Node{Kind: document.Math, Text: strings.Join(strings.Fields(plain), " "), Children: formula}
+	if display {
+		node.Kind = document.DisplayMath
+	}
+	return node
+}
+
+func (p *Prose) Cite(key source.Text) document.Node {
+	cited, number, link := p.page.References.cite(key)
+	return document.Node{Kind: document.Cite, Text: cited.Title, Number: number, Link: &link}
+}
+
+func (p *Prose) Link(target string, at source.Span) document.Link {
+	return p.page.References.link(target, at)
+}
+
+func (p *Prose) LinkText(target string) string {
+	for _, f := range p.page.References.Figures {
+		if target == "#"+f.ID {
+			return f.Name
 		}
 	}
 	return target
 }
 
-func (c *compiler) Image(target string, at source.Span) string {
-	const lazily = ` loading="lazy" decoding="async"`
-	if IsExternal(target) {
-		return ` src="` + c.Link(target, at) + `"` + lazily
-	}
-	return c.link(Image, target, at) + lazily
-}
+func (p *Prose) CalloutTitle(kind string) string { return p.page.Words.Say("callout." + kind) }

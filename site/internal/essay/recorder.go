@@ -6,12 +6,14 @@ import (
 	"hash"
 	"io/fs"
 	"slices"
+
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 // A recorder notes the files that a page reads, hashing the very bytes that it was given.
 type recorder struct {
 	fs.FS
-	uses []Use
+	uses []document.Use
 }
 
 type recordedFile struct {
@@ -44,7 +46,8 @@ func (f *recordedFile) Read(buffer []byte) (int, error) {
 }
 
 func (f *recordedFile) Close() error {
-	if use := (Use{f.name, hex.EncodeToString(f.digest.Sum(nil))}); !slices.Contains(f.recorder.uses, use) {
+	use := document.Use{Path: f.name, Hash: hex.EncodeToString(f.digest.Sum(nil))}
+	if !slices.Contains(f.recorder.uses, use) {
 		f.recorder.uses = append(f.recorder.uses, use)
 	}
 	return f.File.Close()

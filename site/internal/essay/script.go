@@ -4,55 +4,67 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 	"github.com/blackboard-reports/blackboard/site/internal/theme"
 )
 
-// writeScript writes the Page of the theme's page.ts, and lists the features that run it.
-func (c *compiler) writeScript() {
-	page := c.page
-	var charts, tables []string
-	var verdicts []verdictScript
-	uses := func(feature string, needed bool) {
-		if needed && !slices.Contains(page.Features, feature) {
-			page.Features = append(page.Features, feature)
-		}
+// A Script gathers what a page sends to the browser: expressions, the models of its blocks, and the modules that run them.
+type Script struct {
+	exports []*engine.Expr
+	indexes map[*engine.Expr]int
+	models  map[string][][2]any // for each directive, its blocks' ids and models
+	modules []string
+}
+
+// Export returns the index by which the browser evaluates an expression.
+func (s *Script) Export(e *engine.Expr) int {
+	if _, exported := s.indexes[e]; !exported {
+		s.indexes[e] = len(s.exports)
+		s.exports = append(s.exports, e)
 	}
-	definitions := c.sheet.Definitions()
-	hasInputs := slices.ContainsFunc(definitions, func(d *engine.Definition) bool { return d.Slider != nil || d.Choice != nil })
-	uses("controls", hasInputs) // first, to claim the numbers that can be dragged
-	uses("explain", len(c.needed) > 0)
-	for _, f := range c.figures {
-		switch {
-		case f.chart != nil:
-			charts = append(charts, string(f.chart.Script(c.colour)))
-			uses("charts", true)
-			for _, module := range f.chart.Modules() {
-				uses(module, true)
-			}
-			uses("grids", f.chart.Grids)
-			uses("uncertain-charts", f.chart.Uncertain)
-		case f.table.Varies:
-			tables = append(tables, string(f.table.Script()))
-			uses("tables", true)
-		default:
-			tables = append(tables, "null")
-		}
+	return s.indexes[e]
+}
+
+// follow has the browser keep a value up to date, if a reader can change it.
+func (s *Script) follow(value *document.Value, e *engine.Expr) {
+	if e.CanChange() {
+		value.Live, value.Expr = true, s.Export(e)
 	}
-	for _, v := range c.verdicts {
-		verdicts = append(verdicts, v.script)
-		uses("verdicts", v.outcome.Inputs() != nil)
-		uses("break-even", len(v.script.Sliders) > 0)
+}
+
+// Model sends the browser what it needs for the block with an id, as JSON.
+func (s *Script) Model(directive, id string, model any) {
+	s.models[directive] = append(s.models[directive], [2]any{id, model})
+}
+
+// Import puts a TypeScript module in the page's bundle. Its path is from the repository's root.
+func (s *Script) Import(module string) {
+	if !slices.Contains(s.modules, module) {
+		s.modules = append(s.modules, module)
 	}
-	uses("uncertain", slices.ContainsFunc(definitions, func(d *engine.Definition) bool { return d.Spread != nil && c.needed[d] }))
-	if page.Features == nil {
+}
+
+// writeScript writes the Model of the theme's page.ts.
+func (p *Page) writeScript() {
+	doc, q := p.Document, p.Quantities
+	doc.HasInputs = q.isAny(func(d *engine.Definition) bool { return d.Slider != nil || d.Choice != nil })
+	if doc.HasInputs {
+		doc.Modules = append(doc.Modules, "templates/scripts/controls.ts") // first, to claim the numbers that can be dragged
+	}
+	if q.isAny(func(d *engine.Definition) bool { return q.of(d).needed }) {
+		doc.Modules = append(doc.Modules, "templates/scripts/explain.ts")
+	}
+	doc.Modules = append(doc.Modules, p.Script.modules...)
+	if q.isAny(func(d *engine.Definition) bool { return d.Spread != nil && q.of(d).needed }) {
+		doc.Modules = append(doc.Modules, "templates/scripts/intervals.ts")
+	}
+	if doc.Modules == nil {
 		return
 	}
-	encoded, _ := json.Marshal(verdicts)
-	compiled := c.sheet.Script()
-	uses("basic", c.sheet.IsBasic())
-	page.Script = fmt.Sprintf("blackboardPage={compiled:%s,charts:[%s],tables:[%s],verdicts:%s}\n", compiled, strings.Join(charts, ","), strings.Join(tables, ","), encoded)
-	page.ScriptPath = theme.AssetPath("pages/page.js", []byte(page.Script))
+	doc.Modules = append(doc.Modules, "templates/scripts/start.ts")
+	models, _ := json.Marshal(p.Script.models)
+	doc.Script = fmt.Sprintf("blackboardPage={compiled:%s,blocks:%s}\n", p.Sheet.ScriptOf(p.Script.exports), models)
+	doc.ScriptPath = theme.AssetPath("pages/page.js", []byte(doc.Script))
 }

@@ -43,37 +43,39 @@ const maxItems = 10_000
 // roomAfter takes a value's items, at any depth, from room, and stops once it is used up.
 func roomAfter(v engine.Value, room int) int {
 	for _, item := range v.Items() {
-		if room = roomAfter(item, room-1); room < 0 {
+		room = roomAfter(item, room-1)
+		if room < 0 {
 			break
 		}
 	}
 	return room
 }
 
-func (c *compiler) values() []byte {
-	file := valuesFile{c.page.Title.Text, []valueEntry{}, []verdictEntry{}}
-	for _, d := range c.sheet.Definitions() {
-		entry := valueEntry{Name: d.Name, Label: d.Label, Formula: d.Formula.Value, File: d.Formula.Whole().File.Path, Source: c.sourcesOf(d)}
+func (p *Page) values() []byte {
+	file := valuesFile{p.Document.Title.Line(), []valueEntry{}, []verdictEntry{}}
+	for _, d := range p.Sheet.Definitions() {
+		entry := valueEntry{Name: d.Name, Label: d.Label, Formula: d.Formula.Value, File: d.Formula.Whole().File.Path, Source: p.sourcesOf(d)}
 		if d.Expr != nil {
 			v, _ := d.Expr.Eval()
-			if entry.Text, entry.Omitted = d.Expr.Format().Text(v), roomAfter(v, maxItems) < 0; !entry.Omitted {
+			entry.Text, entry.Omitted = d.Expr.Format().Text(v), roomAfter(v, maxItems) < 0
+			if !entry.Omitted {
 				entry.Value = d.Expr.Data(v)
 			}
 			entry.Unit, _ = d.Expr.Type().Unit()
 		}
 		file.Definitions = append(file.Definitions, entry)
 	}
-	for _, v := range c.page.Verdicts {
+	for _, v := range p.Document.Verdicts {
 		file.Verdicts = append(file.Verdicts, verdictEntry{v.Says, v.Outcome})
 	}
 	encoded, _ := json.Marshal(file)
 	return append(encoded, '\n')
 }
 
-func (c *compiler) sourcesOf(d *engine.Definition) []sourceEntry {
+func (p *Page) sourcesOf(d *engine.Definition) []sourceEntry {
 	entries, o := []sourceEntry{}, d.Origin
 	for _, key := range o.Sources {
-		cited, known := c.lookUp(key.Value)
+		cited, known := p.References.lookUp(key.Value)
 		if !known {
 			cited.Title = key.Value
 		}

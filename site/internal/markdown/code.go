@@ -7,7 +7,8 @@ import (
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/util"
+
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 // Past this much in a block or in a page, code is shown without colours, since some lexers are slow.
@@ -35,54 +36,59 @@ func lexerFor(language string) chroma.Lexer {
 func tokenClass(t chroma.TokenType) string {
 	switch {
 	case t.InCategory(chroma.Comment):
-		return "code-comment"
+		return "comment"
 	case t.InCategory(chroma.Keyword), t == chroma.NameTag:
-		return "code-keyword"
+		return "keyword"
 	case t.InSubCategory(chroma.LiteralString), t == chroma.GenericInserted:
-		return "code-string"
+		return "string"
 	case t.InSubCategory(chroma.LiteralNumber), t == chroma.GenericDeleted:
-		return "code-number"
+		return "number"
 	case t == chroma.NameFunction, t == chroma.NameBuiltin, t == chroma.NameClass, t == chroma.NameAttribute:
-		return "code-name"
+		return "name"
 	}
 	return ""
 }
 
-func (w *writer) escape(text string) { w.Write(util.EscapeHTML([]byte(text))) }
+func (c *compiler) codeSpan(n *ast.CodeSpan) document.Node {
+	var code strings.Builder
+	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
+		code.Write(child.(*ast.Text).Value(c.bytes))
+	}
+	return document.Node{Kind: document.Code, Children: document.Plain(strings.ReplaceAll(code.String(), "\n", " "))}
+}
 
-func (w *writer) fence(node ast.Node) {
-	if block := w.byNode[node]; block != nil {
-		w.out.gaps = append(w.out.gaps, gap{w.Len(), block})
-		return
+func (c *compiler) fence(n *ast.FencedCodeBlock) document.Node {
+	if fence := c.byNode[n]; fence != nil {
+		return document.Node{Kind: document.Directive, Number: fence.Index}
 	}
-	n := node.(*ast.FencedCodeBlock)
-	code, language := string(n.Lines().Value(w.bytes)), unescape(n.Language(w.bytes))
+	language := unescape(string(n.Language(c.bytes)))
 	if language == "math" { // as on GitHub
-		w.write(`<div class="equation scroll">`, w.host.Math(w.lines(n.Lines(), n.Info.Segment.Stop), true).HTML, "</div>\n")
-		return
+		return c.equation(c.lines(n.Lines(), n.Info.Segment.Stop))
 	}
-	w.write("<pre><code")
-	tokens := []chroma.Token{{Value: code}}
-	if language != "" {
-		w.write(` class="language-`)
-		w.escape(language)
-		w.write(`"`)
-		if lexer := lexerFor(language); lexer != nil && len(code) <= maxHighlighted && w.highlighted < maxHighlightedInPage {
-			w.highlighted += len(code)
-			if found, err := chroma.Tokenise(chroma.Coalesce(lexer), nil, code); err == nil {
-				tokens = found
-			}
-		}
-	}
-	w.write(">")
-	for _, token := range tokens {
+	return c.codeBlock(string(n.Lines().Value(c.bytes)), language)
+}
+
+func (c *compiler) codeBlock(code, language string) document.Node {
+	block := document.Node{Kind: document.CodeBlock, Text: language}
+	for _, token := range c.tokens(code, language) {
+		node := document.Node{Text: token.Value}
 		if class := tokenClass(token.Type); class != "" {
-			w.write(`<span class="`, class, `">`)
-			w.escape(token.Value)
-			w.write("</span>")
-		} else {
-			w.escape(token.Value)
+			node = document.Node{Kind: document.Token, Text: class, Children: document.Prose{node}}
 		}
+		block.Children = append(block.Children, node)
 	}
-	w.write("</code></pre>\n")
+	return block
+}
+
+func (c *compiler) tokens(code, language string) []chroma.Token {
+	whole := []chroma.Token{{Value: code}}
+	if language == "" || lexerFor(language) == nil || len(code) > maxHighlighted || c.highlighted >= maxHighlightedInPage {
+		return whole
+	}
+	c.highlighted += len(code)
+	tokens, err := chroma.Tokenise(chroma.Coalesce(lexerFor(language)), nil, code)
+	if err != nil {
+		return whole
+	}
+	return tokens
 }

@@ -31,9 +31,9 @@ func (equationParser) CanInterruptParagraph() bool { return true }
 func (equationParser) CanAcceptIndentedLine() bool { return false }
 
 func (equationParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	d := documentOf(pc)
+	t := treeOf(pc)
 	_, segment := reader.PeekLine()
-	rest, opens := strings.CutPrefix(strings.TrimLeft(d.text.Value[segment.Start:segment.Stop], " \t"), "$$")
+	rest, opens := strings.CutPrefix(strings.TrimLeft(t.text.Value[segment.Start:segment.Stop], " \t"), "$$")
 	tex, isWhole := strings.CutSuffix(strings.TrimRight(rest, " \t\n"), "$$")
 	if start := segment.Stop - len(rest); opens && isWhole && len(tex)+4 > maxInline && !strings.Contains(tex, "$$") { // too long to be found inline
 		n := &equation{closed: true}
@@ -41,13 +41,13 @@ func (equationParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (a
 		reader.AdvanceToEOL()
 		return n, parser.NoChildren
 	}
-	if !opens || strings.Contains(rest, "$$") || strings.HasPrefix(rest, "$") || d.awaitsDollars(pc.LastOpenedBlock().Node) {
+	if !opens || strings.Contains(rest, "$$") || strings.HasPrefix(rest, "$") || t.awaitsDollars(pc.LastOpenedBlock().Node) {
 		return nil, parser.NoChildren
 	}
 	start := segment.Stop - len(rest)
-	if alone := strings.TrimSpace(rest) == ""; !closes(d.text.Value[segment.Stop:], alone) {
+	if alone := strings.TrimSpace(rest) == ""; !closes(t.text.Value[segment.Stop:], alone) {
 		if alone {
-			d.unclosed(start)
+			t.unclosed(start)
 		}
 		return nil, parser.NoChildren
 	}
@@ -80,20 +80,20 @@ func closes(following string, alone bool) bool {
 }
 
 // awaitsDollars reports whether a paragraph has opened an equation in mid-line.
-func (d *Document) awaitsDollars(n ast.Node) bool {
+func (t *Tree) awaitsDollars(n ast.Node) bool {
 	if n == nil || n.Kind() != ast.KindParagraph || n.Lines().Len() == 0 {
 		return false
 	}
 	end := n.Lines().At(n.Lines().Len() - 1).Stop
-	return strings.Count(d.text.Value[max(n.Lines().At(0).Start, end-maxInline):end], "$$")%2 == 1
+	return strings.Count(t.text.Value[max(n.Lines().At(0).Start, end-maxInline):end], "$$")%2 == 1
 }
 
 // An outsideEquations parser starts no heading or list within an equation that opened in mid-line.
 type outsideEquations struct{ parser.BlockParser }
 
 func (p outsideEquations) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	d, last := documentOf(pc), pc.LastOpenedBlock().Node
-	if _, segment := reader.PeekLine(); d.awaitsDollars(last) && last.Parent() == parent && closes(d.text.Value[segment.Start:min(segment.Start+maxInline, len(d.bytes))], false) {
+	t, last := treeOf(pc), pc.LastOpenedBlock().Node
+	if _, segment := reader.PeekLine(); t.awaitsDollars(last) && last.Parent() == parent && closes(t.text.Value[segment.Start:min(segment.Start+maxInline, len(t.bytes))], false) {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
@@ -104,7 +104,7 @@ func (equationParser) Continue(node ast.Node, reader text.Reader, pc parser.Cont
 		return parser.Close
 	}
 	line, segment := reader.PeekLine()
-	end := strings.Index(documentOf(pc).text.Value[segment.Start:segment.Stop], "$$")
+	end := strings.Index(treeOf(pc).text.Value[segment.Start:segment.Stop], "$$")
 	if end < 0 {
 		node.Lines().Append(segment)
 		reader.AdvanceToEOL()
@@ -122,10 +122,10 @@ func (equationParser) Continue(node ast.Node, reader text.Reader, pc parser.Cont
 
 func (equationParser) Close(node ast.Node, _ text.Reader, pc parser.Context) {
 	if n := node.(*equation); !n.closed {
-		documentOf(pc).unclosed(n.start)
+		treeOf(pc).unclosed(n.start)
 	}
 }
 
-func (d *Document) unclosed(after int) {
-	d.report.Errorf(d.text.Span(after-2, after), "this `$$` is never closed").Hint("end the equation with `$$`, or write `\\$` for a dollar sign")
+func (t *Tree) unclosed(after int) {
+	t.report.Errorf(t.text.Span(after-2, after), "this `$$` is never closed").Hint("end the equation with `$$`, or write `\\$` for a dollar sign")
 }

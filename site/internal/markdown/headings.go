@@ -1,21 +1,16 @@
 package markdown
 
 import (
+	"cmp"
 	"fmt"
-	"html"
 	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/text/unicode/norm"
-)
 
-// A Heading is one entry of a page's contents.
-type Heading struct {
-	Level int
-	ID    string
-	Rich
-}
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+)
 
 var apostrophes = strings.NewReplacer("'", "", "’", "")
 
@@ -27,59 +22,47 @@ func Slug(text string) string {
 	return norm.NFC.String(strings.ToLower(strings.Join(words, "-")))
 }
 
-// describe gives a heading its id. Values are left out of it, so that a link outlives a change of numbers.
-func (w *writer) describe(n *ast.Heading) Heading {
-	h := Heading{Level: n.Level, Rich: Rich{Text: w.plain(n, true)}}
+// identify gives a heading its id. Values are left out of it, so that a link outlives a change of numbers.
+func (c *compiler) identify(n *ast.Heading, content document.Prose) string {
+	var id string
 	if own, ok := n.LastChild().(*inline); ok && own.kind == inlineHeadingID {
-		h.ID = own.text.Value
+		id = own.text.Value
 	} else {
-		base := Slug(w.plain(n, false))
-		if base == "" {
-			base = "section"
+		base := cmp.Or(Slug(content.Wording()), "section")
+		id = base
+		for _, taken := c.taken[id]; taken; _, taken = c.taken[id] {
+			c.taken[base]++
+			id = fmt.Sprintf("%s-%d", base, c.taken[base])
 		}
-		h.ID = base
-		for _, taken := w.taken[h.ID]; taken; _, taken = w.taken[h.ID] {
-			w.taken[base]++
-			h.ID = fmt.Sprintf("%s-%d", base, w.taken[base])
-		}
-		w.taken[h.ID] = 0
+		c.taken[id] = 0
 	}
-	w.out.Anchors = append(w.out.Anchors, h.ID)
-	return h
+	c.out.Anchors = append(c.out.Anchors, id)
+	return id
 }
 
-func (w *writer) heading(node ast.Node, entering bool) {
-	n := node.(*ast.Heading)
-	switch {
-	case w.caption: // its headings would upset the outline of the page around it
-		w.either(entering, "<p><strong>", "</strong></p>\n")
-	case entering:
-		h := w.describe(n)
-		w.out.Headings = append(w.out.Headings, h)
-		fmt.Fprintf(w, `<h%d id="%s">`, h.Level, html.EscapeString(h.ID))
-	default:
-		fmt.Fprintf(w, "</h%d>\n", n.Level)
+func (c *compiler) heading(n *ast.Heading) document.Node {
+	content := c.children(n)
+	if c.caption { // its headings would upset the outline of the page around it
+		return document.Node{Kind: document.Paragraph, Children: document.Prose{{Kind: document.Strong, Children: content}}}
 	}
+	id := c.identify(n, content)
+	c.out.Headings = append(c.out.Headings, document.Section{Level: n.Level, ID: id, Text: content.Text()})
+	return document.Node{Kind: document.Heading, Number: n.Level, Text: id, Children: content}
 }
 
-func (w *writer) takeTitle() {
-	for node := w.root.FirstChild(); node != nil; node = node.NextSibling() {
+func (c *compiler) takeTitle() {
+	for node := c.root.FirstChild(); node != nil; node = node.NextSibling() {
 		n, ok := node.(*ast.Heading)
 		if !ok {
 			continue
 		}
+		content := c.children(n)
 		if n.Level > 1 && n.PreviousSibling() != nil {
-			text := w.plain(n, true)
-			w.out.Title = &Heading{Rich: Rich{html.EscapeString(text), text}}
+			c.out.Title = document.Plain(content.Text())
 			return
 		}
-		title := w.describe(n)
-		for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-			_ = htmlRenderer.Render(w, w.bytes, child)
-		}
-		title.HTML, w.out.Title = w.String(), &title
-		w.Reset()
-		w.root.RemoveChild(w.root, n)
+		c.out.Title, c.out.TitleID = content, c.identify(n, content)
+		c.root.RemoveChild(c.root, n)
 		return
 	}
 }

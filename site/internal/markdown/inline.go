@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 type inlineKind int
@@ -28,7 +29,8 @@ type inline struct {
 	ast.BaseInline
 	kind inlineKind
 	text source.Text
-	rich *Rich // once the host has computed it
+
+	computed *document.Node // once the host has been asked
 }
 
 var kindInline = ast.NewNodeKind("BlackboardInline")
@@ -51,30 +53,30 @@ type inlineParser struct{}
 func (inlineParser) Trigger() []byte { return []byte("{$[]<") }
 
 func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	d := documentOf(pc)
+	t := treeOf(pc)
 	_, segment := block.PeekLine()
-	line := d.text.Value[segment.Start:segment.Stop]
+	line := t.text.Value[segment.Start:segment.Stop]
 	take := func(kind inlineKind, from source.Text, length, margin int) ast.Node {
 		block.Advance(length)
 		return &inline{kind: kind, text: from.Slice(margin, length-margin)}
 	}
 	switch {
 	case strings.HasPrefix(line, "<"):
-		if match := codeTag.FindStringSubmatch(line[:min(len(line), 8)]); match != nil && !d.caption {
-			if d.inCode = parent; match[1] == "/" {
-				d.inCode = nil
+		if match := codeTag.FindStringSubmatch(line[:min(len(line), 8)]); match != nil && !t.caption {
+			if t.inCode = parent; match[1] == "/" {
+				t.inCode = nil
 			}
 		}
-	case d.inCode == parent:
+	case t.inCode == parent:
 	case strings.HasPrefix(line, "{{"):
-		rest := d.ahead(block)
-		length, ok := valueLength(rest, d.report)
+		rest := t.ahead(block)
+		length, ok := valueLength(rest, t.report)
 		if !ok {
 			return take(inlineNothing, rest, length, 0)
 		}
 		return take(inlineValue, rest, length, 2)
 	case strings.HasPrefix(line, "$"):
-		before, rest := block.PrecendingCharacter(), d.ahead(block)
+		before, rest := block.PrecendingCharacter(), t.ahead(block)
 		if parent.LastChild() != nil && before == '$' && parent.LastChild().Kind() == kindInline {
 			before = ' ' // $a$$b$
 		}
@@ -86,30 +88,30 @@ func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context)
 	case strings.HasPrefix(line, "{#") && parent.Kind() == ast.KindHeading:
 		if match := headingID.FindStringSubmatch(line); match != nil {
 			block.Advance(len(match[1]) + 3)
-			return &inline{kind: inlineHeadingID, text: d.text.Slice(segment.Start+2, segment.Start+2+len(match[1]))}
+			return &inline{kind: inlineHeadingID, text: t.text.Slice(segment.Start+2, segment.Start+2+len(match[1]))}
 		}
 	case strings.HasPrefix(line, "[@"):
 		// With an address after it, or one defined for it, it is a link to someone's account.
 		if match := citation.FindString(line); match != "" && !strings.HasPrefix(line[len(match):], "(") {
 			if _, defined := pc.Reference(strings.ToLower(match[1 : len(match)-1])); !defined {
-				return take(inlineCitation, d.text.Slice(segment.Start, segment.Stop), len(match), 1)
+				return take(inlineCitation, t.text.Slice(segment.Start, segment.Stop), len(match), 1)
 			}
 		}
-	case strings.HasPrefix(line, "[^") && !d.caption && len(d.footnotes) <= maxFootnotes:
+	case strings.HasPrefix(line, "[^") && !t.caption && len(t.footnotes) <= maxFootnotes:
 		// goldmark has taken every reference that has a footnote. In a page with none, [^a-z] is likelier a pattern.
-		if match := footnoteLabel.FindStringSubmatch(line); match != nil && (d.footnotes != nil || isDigit(rune(match[1][0])) && !strings.Contains(match[1], "-")) {
-			d.report.Warnf(d.text.Span(segment.Start, segment.Start+len(match[0])), "there is no footnote `%s`", match[1]).
+		if match := footnoteLabel.FindStringSubmatch(line); match != nil && (t.footnotes != nil || isDigit(rune(match[1][0])) && !strings.Contains(match[1], "-")) {
+			t.report.Warnf(t.text.Span(segment.Start, segment.Start+len(match[0])), "there is no footnote `%s`", match[1]).
 				Hintf("add a line `[^%s]: Text`, or write `\\[` for a bracket", match[1])
 		}
 	case strings.HasPrefix(line, "]("):
 		if match := spacedFile.FindStringSubmatch(line[:min(len(line), 300)]); match != nil {
-			d.report.Warnf(d.text.Span(segment.Start+2, segment.Start+2+len(match[1])), "an address with a space in it is shown as text").
+			t.report.Warnf(t.text.Span(segment.Start+2, segment.Start+2+len(match[1])), "an address with a space in it is shown as text").
 				Hintf("write `(<%s>)`", source.Brief(match[1]))
 		}
 	case strings.HasPrefix(line, "[!") && opensQuote(parent):
 		if match := callout.FindStringSubmatch(line); match != nil {
 			block.Advance(len(match[0]))
-			return &inline{kind: inlineCallout, text: d.text.Span(segment.Start, segment.Stop).Reading(strings.ToLower(match[1]))}
+			return &inline{kind: inlineCallout, text: t.text.Span(segment.Start, segment.Stop).Reading(strings.ToLower(match[1]))}
 		}
 	}
 	return nil
@@ -120,7 +122,7 @@ func opensQuote(paragraph ast.Node) bool {
 }
 
 // ahead returns the rest of the paragraph, as far as a delimiter may lie.
-func (d *Document) ahead(block text.Reader) source.Text {
+func (t *Tree) ahead(block text.Reader) source.Text {
 	row, start := block.Position()
 	defer block.SetPosition(row, start)
 	var lines text.Segments
@@ -133,5 +135,5 @@ func (d *Document) ahead(block text.Reader) source.Text {
 		lines.Append(segment)
 		length += segment.Len()
 	}
-	return d.lines(&lines, start.Start)
+	return t.lines(&lines, start.Start)
 }

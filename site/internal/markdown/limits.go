@@ -44,13 +44,13 @@ func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 			depth++
 		}
 	}
-	d := documentOf(pc)
+	t := treeOf(pc)
 	line, segment := reader.PeekLine()
 	if mark := footnoteMark.FindSubmatch(line); mark != nil {
-		if d.footnotes = append(d.footnotes, d.text.Span(segment.Start, segment.Stop).Reading(string(mark[1]))); len(d.footnotes) == maxFootnotes+1 {
-			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this page is over the limit of %d footnotes", maxFootnotes)
+		if t.footnotes = append(t.footnotes, t.text.Span(segment.Start, segment.Stop).Reading(string(mark[1]))); len(t.footnotes) == maxFootnotes+1 {
+			t.report.Errorf(t.text.Span(segment.Start, segment.Start+1), "this page is over the limit of %d footnotes", maxFootnotes)
 		}
-		if len(d.footnotes) > maxFootnotes {
+		if len(t.footnotes) > maxFootnotes {
 			reader.AdvanceToEOL()
 			return ast.NewThematicBreak(), parser.NoChildren
 		}
@@ -58,9 +58,9 @@ func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	if depth < maxNesting || !containerMark.Match(line) {
 		return nil, parser.NoChildren
 	}
-	if !d.tooDeep {
-		d.tooDeep = true
-		d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "quotes and lists are nested past the limit of %d levels", maxNesting)
+	if !t.tooDeep {
+		t.tooDeep = true
+		t.report.Errorf(t.text.Span(segment.Start, segment.Start+1), "quotes and lists are nested past the limit of %d levels", maxNesting)
 	}
 	reader.AdvanceToEOL()
 	return ast.NewThematicBreak(), parser.NoChildren
@@ -78,8 +78,8 @@ type effortGuard struct{}
 func (effortGuard) Trigger() []byte { return []byte("*_~[]`<${") }
 
 func (effortGuard) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	d := documentOf(pc)
-	e := &d.effort
+	t := treeOf(pc)
+	e := &t.effort
 	if e.paragraph != parent {
 		e.paragraph, e.marks = parent, 0
 	}
@@ -94,7 +94,7 @@ func (effortGuard) Parse(parent ast.Node, block text.Reader, pc parser.Context) 
 		if e.total <= maxEffort {
 			return nil
 		}
-		d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "the paragraphs up to here are over the limit of about %d marks such as `*` and `[` in one paragraph", maxMarks).
+		t.report.Errorf(t.text.Span(segment.Start, segment.Start+1), "the paragraphs up to here are over the limit of about %d marks such as `*` and `[` in one paragraph", maxMarks).
 			Hint("break long paragraphs with blank lines, or put data in a code block")
 	}
 	block.Advance(len(bytes.TrimRight(line, "\n")))
@@ -104,26 +104,26 @@ func (effortGuard) Parse(parent ast.Node, block text.Reader, pc parser.Context) 
 type tableGuard struct{}
 
 func (tableGuard) Transform(paragraph *ast.Paragraph, _ text.Reader, pc parser.Context) {
-	d, lines := documentOf(pc), paragraph.Lines()
+	t, lines := treeOf(pc), paragraph.Lines()
 	for i := 1; i < lines.Len(); i++ {
 		segment := lines.At(i)
-		line := d.text.Value[segment.Start:segment.Stop]
+		line := t.text.Value[segment.Start:segment.Stop]
 		if strings.Trim(line, "|-: \t\n") != "" {
 			continue
 		}
 		if columns := cellCount(line); columns > maxColumns || columns > 1 && columns*(lines.Len()-i-1) > maxCells {
-			d.report.Errorf(d.text.Span(segment.Start, segment.Start+1), "this table is over the limit of %d columns or %d cells", maxColumns, maxCells)
+			t.report.Errorf(t.text.Span(segment.Start, segment.Start+1), "this table is over the limit of %d columns or %d cells", maxColumns, maxCells)
 			lines.SetSliced(0, 1)
-		} else if strings.Contains(line, "|") && strings.Contains(line, "-") && columns == cellCount(d.line(lines, i-1)) {
-			d.warnOfLostCells(lines, i+1, columns)
-			d.countBars(lines)
+		} else if strings.Contains(line, "|") && strings.Contains(line, "-") && columns == cellCount(t.line(lines, i-1)) {
+			t.warnOfLostCells(lines, i+1, columns)
+			t.countBars(lines)
 			return
 		}
 	}
 }
 
-func (d *Document) line(lines *text.Segments, i int) string {
-	return d.text.Value[lines.At(i).Start:lines.At(i).Stop]
+func (t *Tree) line(lines *text.Segments, i int) string {
+	return t.text.Value[lines.At(i).Start:lines.At(i).Stop]
 }
 
 func cellCount(row string) int {
@@ -132,27 +132,27 @@ func cellCount(row string) int {
 }
 
 // A table drops the cells past its header's, and a bar within TeX or code starts a cell.
-func (d *Document) warnOfLostCells(lines *text.Segments, first, columns int) {
+func (t *Tree) warnOfLostCells(lines *text.Segments, first, columns int) {
 	for i := first; i < lines.Len(); i++ {
-		if cells := cellCount(strings.TrimRight(d.line(lines, i), "| \t\n")); cells > columns {
-			d.report.Warnf(d.text.Span(lines.At(i).Start, lines.At(i).Start+1), "this row has %d cells and its header has %d, so its end is left out", cells, columns).
+		if cells := cellCount(strings.TrimRight(t.line(lines, i), "| \t\n")); cells > columns {
+			t.report.Warnf(t.text.Span(lines.At(i).Start, lines.At(i).Start+1), "this row has %d cells and its header has %d, so its end is left out", cells, columns).
 				Hint("within a cell write a bar as `\\|`, or in TeX as `\\vert`")
 		}
 	}
 }
 
-func (d *Document) countBars(lines *text.Segments) {
-	before := d.bars
+func (t *Tree) countBars(lines *text.Segments) {
+	before := t.bars
 	for i := range lines.Len() {
-		if line := d.line(lines, i); strings.Contains(line, "`") {
-			d.bars += strings.Count(line, `\|`)
+		if line := t.line(lines, i); strings.Contains(line, "`") {
+			t.bars += strings.Count(line, `\|`)
 		}
 	}
-	if d.bars <= maxBars {
+	if t.bars <= maxBars {
 		return
 	}
 	if start := lines.At(0).Start; before <= maxBars {
-		d.report.Errorf(d.text.Span(start, start+1), "this page's tables are over the limit of %d escaped bars in code", maxBars)
+		t.report.Errorf(t.text.Span(start, start+1), "this page's tables are over the limit of %d escaped bars in code", maxBars)
 	}
 	lines.SetSliced(0, 1)
 }

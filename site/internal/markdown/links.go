@@ -2,77 +2,86 @@ package markdown
 
 import (
 	"bytes"
-	"fmt"
-	"html"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 // A reference repeats its definition, so a small page could make a huge one.
 const maxLinked = 32 << 20
 
 // mayLink counts what a link adds to the page.
-func (w *writer) mayLink(n ast.Node, size int) bool {
-	before := w.linked
-	if w.linked += size; w.linked > maxLinked && before <= maxLinked {
-		w.report.Errorf(w.placeOf(n, nil), "the addresses and titles of this page's links are over the limit of %d MB", maxLinked>>20)
+func (c *compiler) mayLink(n ast.Node, size int) bool {
+	before := c.linked
+	c.linked += size
+	if c.linked > maxLinked && before <= maxLinked {
+		c.report.Errorf(c.placeOf(n, nil), "the addresses and titles of this page's links are over the limit of %d MB", maxLinked>>20)
 	}
-	return w.linked <= maxLinked
+	return c.linked <= maxLinked
 }
 
 // address warns of one that only its author could follow.
-func (w *writer) address(target string, at source.Span) string {
+func (c *compiler) address(target string, at source.Span) *document.Link {
 	if strings.HasPrefix(target, "file:") {
-		w.report.Warnf(at, "a `file:` address works only on this computer").Hint("copy the file beside this page, and write its name")
+		c.report.Warnf(at, "a `file:` address works only on this computer").Hint("copy the file beside this page, and write its name")
 	}
-	return target
+	return new(c.host.Link(target, at))
 }
 
 // placeOf finds an address in the source. That of a reference link lies elsewhere, so the link stands for it.
-func (w *writer) placeOf(n ast.Node, address []byte) source.Span {
-	start := min(max(n.Pos(), 0), len(w.bytes))
-	near := w.bytes[start:min(len(w.bytes), start+maxInline)]
+func (c *compiler) placeOf(n ast.Node, address []byte) source.Span {
+	start := min(max(n.Pos(), 0), len(c.bytes))
+	near := c.bytes[start:min(len(c.bytes), start+maxInline)]
 	if i := bytes.Index(near, append([]byte("]("), address...)); i >= 0 {
-		return w.text.Span(start+i+2, start+i+2+len(address))
+		return c.text.Span(start+i+2, start+i+2+len(address))
 	}
-	return w.text.Span(start, start+min(1, len(near)))
+	return c.text.Span(start, start+min(1, len(near)))
 }
 
-func titleAttribute(title []byte) string {
-	if title == nil {
-		return ""
+func (c *compiler) link(n *ast.Link) document.Node {
+	if !c.mayLink(n, len(n.Destination)+len(n.Title)) {
+		return document.Node{}
 	}
-	return fmt.Sprintf(` title="%s"`, util.EscapeHTML([]byte(unescape(title))))
-}
-
-func (w *writer) link(node ast.Node, entering bool) {
-	if !entering {
-		w.write("</a>")
-		return
-	}
-	n := node.(*ast.Link)
-	if !w.mayLink(n, len(n.Destination)+len(n.Title)) {
-		return
-	}
-	target, at := unescape(n.Destination), w.placeOf(n, n.Destination)
-	w.write(`<a href="`, w.host.Link(w.address(target, at), at), `"`, titleAttribute(n.Title), ">")
+	target := unescape(string(n.Destination))
+	link := document.Node{Kind: document.Hyperlink, Text: unescape(string(n.Title)), Link: c.address(target, c.placeOf(n, n.Destination)), Children: c.children(n)}
 	if !n.HasChildren() {
-		w.write(html.EscapeString(w.host.LinkText(target)))
+		link.Children = document.Plain(c.host.LinkText(target))
 	}
+	return link
 }
 
-func (w *writer) image(node ast.Node) {
-	n := node.(*ast.Image)
-	if !w.mayLink(n, len(n.Destination)+len(n.Title)) {
-		return
+func (c *compiler) autoLink(n *ast.AutoLink) document.Node {
+	address := util.URLEscape(n.URL(c.bytes), false)
+	if n.AutoLinkType == ast.AutoLinkEmail {
+		address = append([]byte("mailto:"), address...)
 	}
-	at, alt := w.placeOf(n, n.Destination), w.plain(n, true)
+	if html.IsDangerousURL(address) {
+		address = nil
+	}
+	link := &document.Link{Kind: document.ToOutside, Target: string(address)}
+	return document.Node{Kind: document.Hyperlink, Link: link, Children: document.Plain(string(n.Label(c.bytes)))}
+}
+
+// A link in an image's alternative is only its text, and so can't be dead.
+type unlinked struct{ Host }
+
+func (unlinked) Link(string, source.Span) document.Link { return document.Link{} }
+
+func (c *compiler) image(n *ast.Image) document.Node {
+	if !c.mayLink(n, len(n.Destination)+len(n.Title)) {
+		return document.Node{}
+	}
+	host := c.host
+	c.host = unlinked{host}
+	at, alt := c.placeOf(n, n.Destination), c.children(n).Text()
+	c.host = host
 	if alt == "" {
-		w.report.Warnf(at, "this image has no alt text").Hint("say what it shows between the brackets: `![a rack of GPUs](…)`")
+		c.report.Warnf(at, "this image has no alt text").Hint("say what it shows between the brackets: `![a rack of GPUs](…)`")
 	}
-	w.write("<img", w.host.Image(w.address(unescape(n.Destination), at), at), ` alt="`, html.EscapeString(alt), `"`, titleAttribute(n.Title), ">")
+	return document.Node{Kind: document.Image, Text: unescape(string(n.Title)), Link: c.address(unescape(string(n.Destination)), at), Children: document.Plain(alt)}
 }

@@ -1,5 +1,5 @@
 // Package markdown is CommonMark with our extensions: values, TeX, citations, callouts and
-// directive blocks. It finds them and knows their places; a Host says what they become.
+// directive blocks. It compiles to the prose of a document, and a Host says what the extensions become.
 // No other package imports goldmark.
 package markdown
 
@@ -13,58 +13,48 @@ import (
 	"github.com/yuin/goldmark/extension"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// The kinds of directive block.
-const (
-	Calc    = "calc"
-	Chart   = "chart"
-	Table   = "table"
-	Verdict = "verdict"
-	Slide   = "slide"
-)
-
-var directives = []string{Calc, Chart, Table, Verdict, Slide}
-
-// Rich is something to show, with and without its markup.
-type Rich struct{ HTML, Text string }
-
-// A Host computes what Markdown alone can't.
+// A Host computes what Markdown alone can't. After a mistake it may return the zero Node.
 type Host interface {
-	Value(expr source.Text) Rich
-	Math(tex source.Text, display bool) Rich
-	Cite(key source.Text) string
-	// Link returns what to write between an address's quotes.
-	Link(target string, at source.Span) string
+	Value(expr source.Text) document.Node
+	Math(tex source.Text, display bool) document.Node
+	Cite(key source.Text) document.Node
+	Link(target string, at source.Span) document.Link
 	// LinkText is the text of a link that has none.
 	LinkText(target string) string
-	// Image returns the attributes that load an image, each after a space.
-	Image(target string, at source.Span) string
+	CalloutTitle(kind string) string
 }
 
-// A Block is a fenced directive.
-type Block struct {
-	Kind   string
-	Hidden bool
-	Text   source.Text
-	At     source.Span // its opening fence's word
+// Calc is the one directive that takes an option, and that a page must read before the others.
+const Calc = "calc"
+
+// A Fence is a fenced directive.
+type Fence struct {
+	Directive string
+	Index     int // among the page's fences
+	Ordinal   int // among those of its directive
+	Hidden    bool
+	Text      source.Text
+	At        source.Span // its opening word
 }
 
-// A Document is parsed Markdown.
-type Document struct {
-	Blocks []*Block
+// A Tree is parsed Markdown.
+type Tree struct {
+	Fences []*Fence
 
 	text      source.Text
 	bytes     []byte
 	root      ast.Node
 	report    *source.Report
-	byNode    map[ast.Node]*Block
+	byNode    map[ast.Node]*Fence
+	counts    map[string]int // of the fences of each directive
 	effort    effort
 	tooDeep   bool
 	bars      int           // escaped ones in cells, so far
@@ -74,14 +64,12 @@ type Document struct {
 }
 
 var (
-	documentKey = parser.NewContextKey()
+	treeKey = parser.NewContextKey()
 
 	bodyParser = goldmark.New(goldmark.WithParser(newParser(true)),
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote)).Parser()
 	captionParser = goldmark.New(goldmark.WithParser(newParser(false)),
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser()
-	htmlRenderer = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.Footnote),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 1)))).Renderer()
 )
 
 func newParser(rawHTML bool) parser.Parser {
@@ -104,88 +92,90 @@ func newParser(rawHTML bool) parser.Parser {
 	)
 }
 
-func documentOf(pc parser.Context) *Document { return pc.Get(documentKey).(*Document) }
+func treeOf(pc parser.Context) *Tree { return pc.Get(treeKey).(*Tree) }
 
-// Parse reads the body of a page.
-func Parse(body source.Text, report *source.Report) *Document {
-	d := parse(bodyParser, body, report)
-	_ = ast.Walk(d.root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+// Parse reads the body of a page, in which a fence with one of these names is a directive.
+func Parse(body source.Text, directives []string, report *source.Report) *Tree {
+	t := parse(bodyParser, body, report)
+	t.counts = map[string]int{}
+	_ = ast.Walk(t.root, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if fence, ok := n.(*ast.FencedCodeBlock); ok && entering && fence.Info != nil {
-			d.readFence(fence)
+			t.readFence(fence, directives)
 		}
 		if n.Type() == ast.TypeInline {
 			return ast.WalkSkipChildren, nil
 		}
 		return ast.WalkContinue, nil
 	})
-	d.warnOfUnusedFootnotes()
-	return d
+	t.warnOfUnusedFootnotes()
+	return t
 }
 
 // goldmark drops a footnote that nothing refers to.
-func (d *Document) warnOfUnusedFootnotes() {
+func (t *Tree) warnOfUnusedFootnotes() {
 	kept := map[string]bool{}
-	if list, ok := d.root.LastChild().(*east.FootnoteList); ok {
+	if list, ok := t.root.LastChild().(*east.FootnoteList); ok {
 		for n := list.FirstChild(); n != nil; n = n.NextSibling() {
 			if footnote, ok := n.(*east.Footnote); ok {
 				kept[string(footnote.Ref)] = true
 			}
 		}
 	}
-	for _, label := range d.footnotes {
-		if !kept[label.Value] && !d.tooDeep && len(d.footnotes) <= maxFootnotes {
-			d.report.Warnf(label.Whole(), "nothing refers to this footnote, so it is left out").Hintf("write `[^%s]` in the text", source.Brief(label.Value))
+	for _, label := range t.footnotes {
+		if !kept[label.Value] && !t.tooDeep && len(t.footnotes) <= maxFootnotes {
+			t.report.Warnf(label.Whole(), "nothing refers to this footnote, so it is left out").Hintf("write `[^%s]` in the text", source.Brief(label.Value))
 		}
 	}
 }
 
-// Caption renders Markdown from inside a directive, where HTML is text and there are no directives.
-// Lone paragraphs keep their p element.
-func Caption(caption source.Text, host Host, report *source.Report) Rich {
+// Caption compiles Markdown from inside a directive, where HTML is text and there are no directives.
+func Caption(caption source.Text, host Host, report *source.Report) document.Prose {
 	if caption.Value == "" || hasNUL(caption, report) {
-		return Rich{}
+		return nil
 	}
-	d := parse(captionParser, caption, report)
-	out := d.Render(host, nil, false)
-	return Rich{out.HTML(nil), out.Text}
+	return parse(captionParser, caption, report).Compile(host, nil, false).Body
 }
 
-func parse(p parser.Parser, body source.Text, report *source.Report) *Document {
-	d := &Document{text: body, bytes: []byte(body.Value), report: report, byNode: map[ast.Node]*Block{}, caption: p == captionParser}
+func parse(p parser.Parser, body source.Text, report *source.Report) *Tree {
+	t := &Tree{text: body, bytes: []byte(body.Value), report: report, byNode: map[ast.Node]*Fence{}, caption: p == captionParser}
 	pc := parser.NewContext()
-	pc.Set(documentKey, d)
-	d.root = p.Parse(text.NewReader(d.bytes), parser.WithContext(pc))
-	return d
+	pc.Set(treeKey, t)
+	t.root = p.Parse(text.NewReader(t.bytes), parser.WithContext(pc))
+	return t
 }
 
-func (d *Document) readFence(fence *ast.FencedCodeBlock) {
+func (t *Tree) readFence(fence *ast.FencedCodeBlock, directives []string) {
 	info := fence.Info.Segment
 	// Quarto writes {calc}, and Pandoc {.calc}.
-	words := strings.FieldsFunc(d.text.Value[info.Start:info.Stop], func(r rune) bool { return strings.ContainsRune(" \t\u00a0{}.,", r) })
+	words := strings.FieldsFunc(t.text.Value[info.Start:info.Stop], func(r rune) bool { return strings.ContainsRune(" \t\u00a0{}.,", r) })
 	if len(words) == 0 {
 		return
 	}
-	block := &Block{Kind: strings.ToLower(words[0]), At: d.text.Span(info.Start, info.Stop)}
-	if !slices.Contains(directives, block.Kind) {
-		if near := suggest.Nearest(block.Kind, directives); near != "" && lexerFor(block.Kind) == nil {
-			d.report.Warnf(block.At, "a `%s` block is shown as code", source.Brief(words[0])).Hintf("did you mean `%s`?", near)
+	block := &Fence{Directive: strings.ToLower(words[0]), Index: len(t.Fences), At: t.text.Span(info.Start, info.Stop)}
+	if !slices.Contains(directives, block.Directive) {
+		if near := suggest.Nearest(block.Directive, directives); near != "" && lexerFor(block.Directive) == nil {
+			t.report.Warnf(block.At, "a `%s` block is shown as code", source.Brief(words[0])).Hint(suggest.Question(near)).Replace(words[0], near)
 		}
 		return
 	}
 	for _, word := range words[1:] {
-		if block.Hidden = block.Kind == Calc && word == "hidden"; !block.Hidden {
-			d.report.Errorf(block.At, "a `%s` block has no option `%s`", block.Kind, source.Brief(word)).Hint("the only option is `calc hidden`")
+		block.Hidden = block.Directive == Calc && word == "hidden"
+		if !block.Hidden {
+			t.report.Errorf(block.At, "a `%s` block has no option `%s`", block.Directive, source.Brief(word)).Hint("the only option is `calc hidden`")
 			break
 		}
 	}
-	block.Text = d.lines(fence.Lines(), info.Stop)
-	d.Blocks, d.byNode[fence] = append(d.Blocks, block), block
+	block.Text = t.lines(fence.Lines(), info.Stop)
+	block.Ordinal = t.counts[block.Directive]
+	t.counts[block.Directive]++
+	t.Fences = append(t.Fences, block)
+	t.byNode[fence] = block
 }
 
 // lines joins a block's lines, without the marks of any quote or list around them.
-func (d *Document) lines(lines *text.Segments, emptyAt int) source.Text {
+func (t *Tree) lines(lines *text.Segments, emptyAt int) source.Text {
 	if lines.Len() == 0 {
-		return d.text.Slice(emptyAt, emptyAt)
+		return t.text.Slice(emptyAt, emptyAt)
 	}
 	var pieces []source.Text
 	run := lines.At(0)
@@ -193,8 +183,8 @@ func (d *Document) lines(lines *text.Segments, emptyAt int) source.Text {
 		if line := lines.At(i); line.Start == run.Stop {
 			run.Stop = line.Stop
 		} else {
-			pieces, run = append(pieces, d.text.Slice(run.Start, run.Stop)), line
+			pieces, run = append(pieces, t.text.Slice(run.Start, run.Stop)), line
 		}
 	}
-	return source.Join(append(pieces, d.text.Slice(run.Start, run.Stop))...)
+	return source.Join(append(pieces, t.text.Slice(run.Start, run.Stop))...)
 }

@@ -3,45 +3,78 @@ package markdown
 import (
 	"fmt"
 	"html"
+	"io"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+	rendering "github.com/blackboard-reports/blackboard/site/internal/render"
 )
 
 // An echo shows what it was asked for: V(a value), M(TeX), D(display TeX) and C(a citation).
 type echo struct{}
 
-func shown(letter string, text source.Text) Rich {
-	plain := letter + "(" + strings.Join(strings.Fields(text.Value), " ") + ")"
-	return Rich{html.EscapeString(plain), plain}
+func shown(letter string, text source.Text) string {
+	return letter + "(" + strings.Join(strings.Fields(text.Value), " ") + ")"
 }
 
-func (echo) Value(expr source.Text) Rich { return shown("V", expr) }
-func (echo) Cite(key source.Text) string { return shown("C", key).HTML }
-func (echo) LinkText(string) string      { return "" }
+func formula(kind document.Kind, text string) document.Node {
+	return document.Node{Kind: kind, Text: text, Children: document.Plain(text)}
+}
 
-func (echo) Math(tex source.Text, display bool) Rich {
+func (echo) Value(expr source.Text) document.Node {
+	return document.Node{Kind: document.Computed, Value: &document.Value{Text: shown("V", expr)}}
+}
+
+func (echo) Cite(key source.Text) document.Node { return document.Node{Text: shown("C", key)} }
+func (echo) LinkText(string) string             { return "" }
+func (echo) CalloutTitle(kind string) string    { return locale.English().Say("callout." + kind) }
+
+func (echo) Math(tex source.Text, display bool) document.Node {
 	if display {
-		return shown("D", tex)
+		return formula(document.DisplayMath, shown("D", tex))
 	}
-	return shown("M", tex)
+	return formula(document.Math, shown("M", tex))
 }
 
-func (echo) Link(target string, _ source.Span) string { return html.EscapeString(target) }
-func (echo) Image(target string, _ source.Span) string {
-	return ` src="` + html.EscapeString(target) + `"`
+func (echo) Link(target string, _ source.Span) document.Link { return document.Link{Target: target} }
+
+// It is the context of the rendering too.
+func (echo) Href(link document.Link) string     { return link.Target }
+func (echo) ImageSize(document.Link) (int, int) { return 0, 0 }
+func (echo) Plot(int) rendering.Plot            { return rendering.Plot{} }
+
+func (echo) Execute(out io.Writer, _ string, data any) {
+	fmt.Fprint(out, html.EscapeString(data.(*rendering.Scope).Block.(string)))
 }
+
+// What every value and every image has.
+var constantMarkup = regexp.MustCompile(`<span class="value">([^<]*)</span>| loading="lazy" decoding="async"`)
+
+func htmlOf(prose document.Prose, blocks ...document.Block) string {
+	markup := rendering.New(&document.Document{Blocks: blocks}, echo{}).Prose(prose)
+	return constantMarkup.ReplaceAllString(string(markup), "$1")
+}
+
+var directives = []string{Calc, "chart", "table", "verdict", "slide"}
 
 // render returns a page's HTML, and its problems, one to a line.
 func render(page string) (markup, problems string) {
 	var report source.Report
-	out := Parse(source.NewFile("page.md", page).Text(), &report).Render(echo{}, []string{"main"}, false)
+	tree := Parse(source.NewFile("page.md", page).Text(), directives, &report)
+	out := tree.Compile(echo{}, []string{"main"}, false)
 	for _, p := range report.Problems() {
 		problems += fmt.Sprintf("%d:%d %s: %s\n", p.Line, p.Column, p.Severity, p.Message)
 	}
-	return out.HTML(func(b *Block) string { return shown(b.Kind, b.Text).HTML }), problems
+	var blocks []document.Block
+	for _, fence := range tree.Fences {
+		blocks = append(blocks, document.Block{Data: shown(fence.Directive, fence.Text)})
+	}
+	return htmlOf(out.Body, blocks...), problems
 }
 
 // Each example is a page, and a part of its HTML.
@@ -83,7 +116,7 @@ var examples = [][2]string{
 	{"x[^1]\n\n[^1]: {{ a * b * c }}", "<p>V(a * b * c)"},
 	{"![{{ a }}](x)", `alt="V(a)"`},
 	{"> {{ a *\n> b }}", "V(a * b)"},
-	{`{{ {x: {y: 1}}.x.y }} {{ "}}" }}`, "V({x: {y: 1}}.x.y) V(&#34;}}&#34;)"},
+	{`{{ {x: {y: 1}}.x.y }} {{ "}}" }}`, "V({x: {y: 1}}.x.y) V(&quot;}}&quot;)"},
 	{"`{{ a }}` \\{{ a }}", "<code>{{ a }}</code> {{ a }}"},
 	{"```\n{{ a }} $x$\n```", "{{ a }} $x$"},
 	{"Type <code>{{ a $x$</code> or {{ b }}", "<code>{{ a $x$</code> or V(b)"},
@@ -149,10 +182,10 @@ func TestMistakes(t *testing.T) {
 func TestTitlesAndCaptionsHoldNoHTML(t *testing.T) {
 	text := source.NewFile("", "<b>*a*</b> {{ b }} $c$ `<d>` \\{{ $5").Text()
 	var report source.Report
-	if got, want := Title(text, echo{}, &report).HTML, "&lt;b&gt;*a*&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5"; got != want {
+	if got, want := htmlOf(Title(text, echo{}, &report)), "&lt;b&gt;*a*&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := Caption(text, echo{}, &report).HTML, "<p>&lt;b&gt;<em>a</em>&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5</p>\n"; got != want {
+	if got, want := htmlOf(Caption(text, echo{}, &report)), "<p>&lt;b&gt;<em>a</em>&lt;/b&gt; V(b) M(c) <code>&lt;d&gt;</code> {{ $5</p>\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -179,7 +212,7 @@ func FuzzPage(f *testing.F) {
 		}
 		var report source.Report
 		text := source.NewFile("page.md", page).Text()
-		all := first + Title(text, echo{}, &report).HTML + Caption(text, echo{}, &report).HTML + Parse(text, &report).Render(echo{}, nil, true).Text
+		all := first + htmlOf(Title(text, echo{}, &report)) + htmlOf(Caption(text, echo{}, &report)) + Parse(text, directives, &report).Compile(echo{}, nil, true).Body.Text()
 		if strings.Contains(all, "\x00") {
 			t.Errorf("a NUL in %q", all)
 		}

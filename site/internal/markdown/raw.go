@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 var (
@@ -20,16 +21,17 @@ var (
 	addressAttributes = []string{"href", "src", "poster"}
 )
 
-func (w *writer) rawText(node ast.Node) (source.Text, bool) {
+func (c *compiler) rawText(node ast.Node) (source.Text, bool) {
 	switch n := node.(type) {
 	case *ast.RawHTML:
-		return w.lines(n.Segments, 0), true
+		return c.lines(n.Segments, 0), true
 	case *ast.HTMLBlock:
 		var lines text.Segments
-		if lines.AppendAll(n.Lines().Sliced(0, n.Lines().Len())); n.HasClosure() {
+		lines.AppendAll(n.Lines().Sliced(0, n.Lines().Len()))
+		if n.HasClosure() {
 			lines.Append(n.ClosureLine)
 		}
-		return w.lines(&lines, 0), true
+		return c.lines(&lines, 0), true
 	}
 	return source.Text{}, false
 }
@@ -41,76 +43,85 @@ func unquote(value string) string {
 	return html.UnescapeString(value)
 }
 
-func (w *writer) noteIDs(raw string) {
+func (c *compiler) noteIDs(raw string) {
 	for _, attribute := range rawAttribute.FindAllStringSubmatch(raw, -1) {
 		if name := strings.ToLower(attribute[1]); name == "id" || name == "name" {
 			id := unquote(attribute[2])
-			w.taken[id], w.out.Anchors = 0, append(w.out.Anchors, id)
+			c.taken[id], c.out.Anchors = 0, append(c.out.Anchors, id)
 		}
 	}
 }
 
-// raw copies an author's HTML, with its values computed and its addresses treated as Markdown's are.
-func (w *writer) raw(n ast.Node) {
-	raw, _ := w.rawText(n)
-	for from := 0; from < len(raw.Value); {
+func markup(text string) document.Node { return document.Node{Kind: document.Markup, Text: text} }
+
+// raw keeps an author's HTML, with its values computed and its addresses treated as Markdown's are.
+func (c *compiler) raw(n ast.Node) document.Node {
+	raw, _ := c.rawText(n)
+	var parts document.Prose
+	for from := 0; ; {
 		match := rawToken.FindStringSubmatchIndex(raw.Value[from:])
 		if match == nil {
-			w.write(raw.Value[from:])
-			return
+			return document.Node{Kind: document.Raw, Children: append(parts, markup(raw.Value[from:]))}
 		}
 		start, end := from+match[0], from+match[1]
-		w.write(raw.Value[from:start])
+		parts = append(parts, markup(raw.Value[from:start]))
 		switch token := raw.Value[start:end]; {
 		case match[2] >= 0:
-			w.tag(strings.ToLower(raw.Value[from+match[2]:from+match[3]]), raw.Slice(start, end))
-		case w.literal != "" || token[0] == '<':
-			w.write(token)
+			parts = append(parts, c.tag(strings.ToLower(raw.Value[from+match[2]:from+match[3]]), raw.Slice(start, end))...)
+		case c.literal != "" || token[0] == '<':
+			parts = append(parts, markup(token))
 		case token[0] == '\\':
-			w.write("{{")
+			parts = append(parts, markup("{{"))
 		default:
-			length, ok := valueLength(raw.Slice(start, min(len(raw.Value), start+maxInline+4)), w.report)
-			if end = start + length; ok {
-				w.write(w.host.Value(raw.Slice(start+2, end-2)).HTML)
+			length, ok := valueLength(raw.Slice(start, min(len(raw.Value), start+maxInline+4)), c.report)
+			end = start + length
+			if ok {
+				parts = append(parts, c.host.Value(raw.Slice(start+2, end-2)))
 			}
 		}
 		from = end
 	}
 }
 
-func (w *writer) tag(name string, tag source.Text) {
-	inScript := w.literal == "script" || w.literal == "textarea"
-	if name == "/"+w.literal {
-		w.literal = ""
-	} else if w.literal == "" && slices.Contains(literalElements, name) {
-		w.literal = name
+func (c *compiler) tag(name string, tag source.Text) document.Prose {
+	inScript := c.literal == "script" || c.literal == "textarea"
+	if name == "/"+c.literal {
+		c.literal = ""
+	} else if c.literal == "" && slices.Contains(literalElements, name) {
+		c.literal = name
 	}
+	var parts document.Prose
 	from := 0
 	for _, at := range rawAttribute.FindAllStringSubmatchIndex(tag.Value, -1) {
 		attribute, value, place := strings.ToLower(tag.Value[at[2]:at[3]]), unquote(tag.Value[at[4]:at[5]]), tag.Span(at[4], at[5])
+		var addresses document.Prose
 		switch {
 		case inScript:
 			continue
 		case attribute == "srcset":
-			value = w.sourceSet(value, place)
+			addresses = c.sourceSet(value, place)
 		case slices.Contains(addressAttributes, attribute), name == "object" && attribute == "data":
-			value = w.host.Link(w.address(value, place), place)
+			addresses = document.Prose{{Kind: document.Address, Link: c.address(value, place)}}
 		default:
 			continue
 		}
-		w.write(tag.Value[from:at[4]], `"`, value, `"`)
+		parts = append(parts, markup(tag.Value[from:at[4]]+`"`))
+		parts = append(append(parts, addresses...), markup(`"`))
 		from = at[5]
 	}
-	w.write(tag.Value[from:])
+	return append(parts, markup(tag.Value[from:]))
 }
 
 // An address may hold commas, but never ends in one.
 var sourceCandidate = regexp.MustCompile(`([^\s,](?:\S*[^\s,])?)(\s[^,]*)?`)
 
-func (w *writer) sourceSet(set string, at source.Span) string {
-	var candidates []string
-	for _, match := range sourceCandidate.FindAllStringSubmatch(set, -1) {
-		candidates = append(candidates, w.host.Link(w.address(match[1], at), at)+html.EscapeString(match[2]))
+func (c *compiler) sourceSet(set string, at source.Span) document.Prose {
+	var parts document.Prose
+	for i, match := range sourceCandidate.FindAllStringSubmatch(set, -1) {
+		if i > 0 {
+			parts = append(parts, markup(", "))
+		}
+		parts = append(parts, document.Node{Kind: document.Address, Link: c.address(match[1], at)}, document.Node{Text: match[2]})
 	}
-	return strings.Join(candidates, ", ")
+	return parts
 }

@@ -1,24 +1,23 @@
 package markdown
 
 import (
-	"html"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// Title renders a title or a label. It may hold values, TeX and code; all else is text as typed.
-func Title(title source.Text, host Host, report *source.Report) Rich {
-	if hasNUL(title, report) {
-		return Rich{}
+// Title compiles a title or a label. It may hold values, TeX and code; all else is text as typed.
+func Title(title source.Text, host Host, report *source.Report) document.Prose {
+	if hasNUL(title, report) || strings.TrimSpace(title.Value) == "" {
+		return nil
 	}
-	var markup, plain strings.Builder
-	add := func(rich Rich) {
-		markup.WriteString(rich.HTML)
-		plain.WriteString(rich.Text)
-	}
-	literal := func(text string) { add(Rich{html.EscapeString(text), text}) }
+	title = title.Slice(len(title.Value)-len(strings.TrimLeftFunc(title.Value, unicode.IsSpace)), len(strings.TrimRightFunc(title.Value, unicode.IsSpace)))
+	var prose document.Prose
+	add := func(node document.Node) { prose = append(prose, node) }
+	literal := func(text string) { add(document.Node{Text: text}) }
 	for i := 0; i < len(title.Value); {
 		rest := title.Value[i:]
 		length := 1 + strings.IndexAny(rest[1:], "{$`\\")
@@ -41,7 +40,7 @@ func Title(title source.Text, host Host, report *source.Report) Rich {
 		case rest[0] == '`' && strings.IndexByte(rest[1:], '`') > 0:
 			code, _, _ := strings.Cut(rest[1:], "`")
 			length = len(code) + 2
-			add(Rich{"<code>" + html.EscapeString(code) + "</code>", code})
+			add(document.Node{Kind: document.Code, Children: document.Plain(code)})
 		default:
 			if rest[0] == '$' {
 				if tex, display := mathLength(before, rest); tex > 0 && !display {
@@ -54,7 +53,7 @@ func Title(title source.Text, host Host, report *source.Report) Rich {
 		}
 		i += length
 	}
-	return Rich{strings.TrimSpace(markup.String()), strings.Join(strings.Fields(plain.String()), " ")}
+	return prose
 }
 
 // hasNUL refuses what no file can hold, but an escape in TOML or YAML can make.

@@ -1,13 +1,14 @@
 package pagetest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
 
 // What the draws and the break-even search put on a page.
 const analysis = `[
-	texts('.board [data-def="area"] .interval, .prose > p, .break-even li, [data-share]'),
+	texts('.board [data-def="area"] .interval, .prose > p, .break-even li, .chance strong'),
 	...$$(".board [type=range]").map((track) => track.style.getPropertyValue("--shading")),
 ].join("\n")`
 
@@ -53,7 +54,7 @@ func TestAMovedInputIsTakenAsKnown(t *testing.T) {
 
 	r.Click(".notice [data-action=reset]")
 	r.reads("[data-range=b]", "2 to 8 | 2 to 8")
-	r.reads("[data-lost]", "")
+	r.is(`texts(".chance").includes("taken as known")`, "false")
 }
 
 func TestDrawsDontHoldUpAFrame(t *testing.T) {
@@ -88,4 +89,29 @@ func TestLostDrawsAreReported(t *testing.T) {
 	r.mentions(".notice p", "leaves out 5000 of the draws")
 	r.enter("cut", "1")
 	r.reads(".notice p", "Your numbers, not the author’s: 1 changed.")
+}
+
+// x is lognormal, with a median of 10. A cut moves the share through each of its wordings.
+func TestSharesAndLossesAreWordedAsInAStaticBuild(t *testing.T) {
+	t.Parallel()
+	const page = "# A\n\n```calc\nx = 10 @uncertain(5 .. 20)\ncut = %s @slider(0 .. 100)\nspare = 0 @slider(0 .. 9)\nroot = sqrt(x - spare)\n```\n\n" +
+		"```verdict\nsays = 'It is under the cut'\nholds = 'root^2 + spare < cut'\npartly = 'root^2 + spare < 1.2 * cut'\n```\n"
+	cuts := map[string]string{"0": "none", "3": "under 1%", "10": "50%", "30": "over 99%", "100": "all"}
+	pages := map[string]string{"start.md": fmt.Sprintf(page, "15"), "lost.md": strings.Replace(fmt.Sprintf(page, "15"), "spare = 0", "spare = 5", 1)}
+	for cut := range cuts {
+		pages["cut-"+cut+".md"] = fmt.Sprintf(page, cut)
+	}
+	site := build(t, pages)
+	live, static := newReader(t, site), newReader(t, site)
+	const wording = `texts(".chance, [data-interval]")`
+	for cut, share := range cuts {
+		live.open("start/?cut=" + cut)
+		static.open("cut-" + cut + "/")
+		static.mentions(".chance", "holds in "+share+" of")
+		live.is(wording, static.get(wording))
+	}
+	live.open("start/?spare=5")
+	static.open("lost/")
+	static.mentions(".chance", "leaving out 500 ") // 5 is the low end of the middle 90%
+	live.is(wording, static.get(wording))
 }

@@ -28,8 +28,8 @@ func essay(number, edition, seed int) string {
 	return text.String()
 }
 
-// BenchmarkSaveToUpdatedPage times a save until Chromium has painted the new text. A change of prose is
-// patched in, and one of numbers reloads the page. It reports medians.
+// BenchmarkSaveToUpdatedPage times a save until Chromium has painted the new text. A change of numbers
+// redraws both charts too. It reports medians.
 func BenchmarkSaveToUpdatedPage(b *testing.B) {
 	for _, size := range []int{1, 1000} {
 		sources := files{}
@@ -61,7 +61,7 @@ const notePaints = `{
 	window.painted = {};
 	addEventListener("DOMContentLoaded", () => {
 		note();
-		new MutationObserver(note).observe(document.querySelector(".prose"), { childList: true, subtree: true });
+		new MutationObserver(note).observe(document.querySelector(".prose"), { childList: true, characterData: true, subtree: true });
 	});
 }`
 

@@ -20,7 +20,7 @@ func longEssay(formula string) string {
 	return "# Long\n\n```calc\nn = 2 @slider(1 .. 100)\n```\n\nThe result is {{ " + formula + " }}.\n\n## Filler\n" + strings.Repeat("\nA paragraph.\n", 100)
 }
 
-func TestEditReloadErrorAndRecovery(t *testing.T) {
+func TestEditErrorAndRecovery(t *testing.T) {
 	tab := browsertest.Open(t)
 	d := serve(t, files{"content/a.md": longEssay("n * 10")})
 	tab.Go(d.url + "a/?n=7#filler")
@@ -37,7 +37,7 @@ func TestEditReloadErrorAndRecovery(t *testing.T) {
 	tab.WaitFor(`getComputedStyle(` + overlay + `.shadowRoot.querySelector("section")).position === "fixed"`)
 	tab.WaitFor("window.isSamePage && " + shows("The result is 700."))
 
-	// Undoing the mistake leaves nothing to reload.
+	// Undoing the mistake leaves nothing to change.
 	d.write("content/a.md", longEssay("n * 100"))
 	tab.WaitFor("window.isSamePage && !" + overlay)
 
@@ -50,42 +50,80 @@ func TestEditReloadErrorAndRecovery(t *testing.T) {
 	}
 }
 
-// Each edition must leave the page reading as a fresh load of it does.
-func TestWordingChangesWithoutAReload(t *testing.T) {
-	const working = "\n\n```calc\nn = 2 @slider(1 .. 100) # count\n```\n\n```calc hidden\nm = 3 * n # %s\n```\n\n```chart\nx = 'n'\nseries = ['n']\n```\n"
+// An edition is an essay in parts.
+type edition struct{ prose, calc, blocks string }
+
+func (e edition) String() string {
+	const slider = "n = 2 @slider(1 .. 100, step = 1) # count\n"
+	return "# A\n\n" + e.prose + strings.Repeat("\n\nA paragraph.", 30) + "\n\n```calc\n" + slider + "```\n\n```calc hidden\n" + e.calc + "\n```\n\n" + e.blocks +
+		strings.Repeat("\n\nA paragraph.", 30)
+}
+
+// Each edition must leave the page as a fresh load of it is, with the reader's input, focus and place kept.
+func TestChangesShowWithoutAReload(t *testing.T) {
+	const (
+		prose   = "It is {{ n }} or $m = \\val{m}$."
+		line    = "```chart\nx = 'n'\nseries = ['m']\n```\n"
+		heatmap = "```chart\ntype = 'heatmap'\nx = 'n'\ny = 'k'\nvalue = 'm * k'\n```\n"
+		table   = "```table\ndata = '[{a: n}, {a: m}]'\ncolumns = ['a']\n```\n"
+		verdict = "```verdict\nsays = 'Small'\nholds = 'm < 50'\n```\n"
+		track   = `document.querySelector(".board [type=range]")`
+		settled = `!document.querySelector("html.busy") && [...document.querySelectorAll(".plot")].every((plot) => plot.matches(".is-live"))`
+		read    = `JSON.stringify([
+			document.title, document.querySelector(".notice").innerText, document.querySelector("template.working").innerHTML,
+			...[...document.querySelectorAll(".prose > :not(.chart)")].map((e) => e.textContent),
+			...[...document.querySelectorAll(".plot")].map((plot) => plot.ariaLabel + plot.querySelector(".live").textContent),
+			...[".popup", ".stand-in", ".live", ".cause", "[role=slider]", "[role=button]", ":disabled"].map((s) => document.querySelectorAll(s).length),
+		])`
+	)
 	tab, fresh := browsertest.Open(t), browsertest.Open(t)
-	d := serve(t, files{"a.md": "# A\n\nIt is {{ n }} or $m = \\val{m}$ now." + fmt.Sprintf(working, "triple")})
-	tab.BeforeLoad(`WebSocket = class extends WebSocket {
-		constructor(url) { super(url); this.addEventListener("message", () => { window.isConnected = true; }); }
-	}`)
+	d := serve(t, files{"a.md": edition{"Edition 0. " + prose, "m = 3 * n", ""}.String()})
 	tab.Go(d.url + "a/?n=7")
-	for _, edition := range []struct {
-		prose, label, marker string
-		reloads              bool
-	}{
-		{"It was {{ n }} or $m = \\val{m}$ then.", "triple", "It was 7", false},
-		{"It *really* was {{ n }} or $m = \\val{m}$ then.", "triple", "really was 7", false},
-		{"## First\n\n- <mark>a</mark>\n- $x^2$\n\nIt *really* was {{ n }} or $m = \\val{m}$ then.", "triple", "First", true},
-		{"It is {{ n }} or $m = \\val{m}$ again.", "triple", "again", true},
-		{"- a & b\n- $x^2$\n\nIt is {{ n }} or $m = \\val{m}$ again.", "triple", "a & b", false},
-		{"- a & c\n\nIt is {{ n }} or $m = \\val{m}$ again.", "triple", "a & c", false},
-		{"- a & c\n\nIt is {{ n }} or $m = \\val{m}$ again. So {{ n }}.", "triple", "So 7.", true},
-		{"- a & d\n\nIt is {{ n }} or $m = \\val{m}$ again. So {{ n }}.", "thrice", "a & d", true},
+	tab.Eval("window.isSamePage = true; "+track+".scrollIntoView({ behavior: 'instant' }); "+track+".focus()", nil)
+	for i, e := range []edition{
+		{"It *was* {{ n }} or $m = \\val{m}$.", "m = 3 * n", ""},
+		{prose, "m = 4 * n", ""},
+		{prose, "m = n^2 + 1 # label", ""},
+		{prose, "m = n^2", line},
+		{prose, "m = n^3", line},
+		{prose, "k = 2 @slider(1 .. 5)\nm = n * k", heatmap},
+		{"\n\n## First\n\n- <mark>{{ m + 1 }}</mark>\n\n" + prose, "m = 5 * n", table + verdict},
+		{prose, "x = 2 @uncertain(1 .. 4)\nm = x * n", line + verdict},
+		{prose, "m = 3 * n", ""},
 	} {
-		tab.WaitFor("window.isConnected") // before that, any change reloads the page
-		tab.Eval("window.isSamePage = true", nil)
-		d.write("a.md", "# A\n\n"+edition.prose+fmt.Sprintf(working, edition.label))
-		tab.WaitFor(shows(edition.marker) + ` && document.readyState === "complete"`)
-		fresh.Go(d.url + "a/?n=7")
-		const read = `[...document.querySelectorAll(".prose > :not(figure)")].map((e) => e.outerHTML).join() + document.querySelector("template.working").innerHTML`
+		tab.Press("ArrowRight") // one step, however many scripts have listened for it
+		tab.WaitFor(fmt.Sprintf("document.querySelector('.board [type=text]').value === '%d'", 8+i))
+		var top float64
+		tab.Eval(track+".getBoundingClientRect().top", &top)
+		marker := fmt.Sprintf("Edition %d.", i+1)
+		e.prose = marker + " " + e.prose
+		d.write("a.md", e.String())
+		tab.WaitFor(shows(marker) + " && " + settled)
+		tab.WaitFor(fmt.Sprintf("window.isSamePage && document.activeElement === %s && Math.abs(%[1]s.getBoundingClientRect().top - %f) < 2", track, top))
+
 		var got, want string
-		var isSamePage bool
-		tab.Eval(read, &got)
+		fresh.Go(fmt.Sprintf("%sa/?n=%d", d.url, 8+i))
+		fresh.Eval(track+".scrollIntoView({ behavior: 'instant' })", nil)
+		fresh.WaitFor(settled)
 		fresh.Eval(read, &want)
-		if tab.Eval("!!window.isSamePage", &isSamePage); got != want || isSamePage == edition.reloads {
-			t.Fatalf("%s: reloaded %t\n got %.2000s\nwant %.2000s", edition.marker, !isSamePage, got, want)
+		fresh.Go("about:blank") // left open, it would answer the next save in the middle of being loaded again
+		tab.Eval(read, &got)
+		if got != want {
+			t.Fatalf("%s\n got %s\nwant %s", marker, got, want)
 		}
 	}
+	if problems := tab.Problems(); len(problems) > 0 {
+		t.Errorf("the page complained: %q", problems)
+	}
+}
+
+func TestAPageWithAnAuthorsScriptReloads(t *testing.T) {
+	const page = "# A\n\n%s\n\n<p id=\"drawn\"></p><script>drawn.textContent = 'Drawn by a script'</script>\n"
+	tab := browsertest.Open(t)
+	d := serve(t, files{"a.md": fmt.Sprintf(page, "Before")})
+	tab.Go(d.url + "a/")
+	d.write("a.md", fmt.Sprintf(page, "After"))
+	tab.WaitFor(shows("After") + " && " + shows("Drawn by a script"))
 }
 
 func TestPageArrivesAfterAFailedStart(t *testing.T) {

@@ -1,7 +1,7 @@
-// Keeps a previewed page up to date. The reader's inputs are in the query string, so a reload keeps them.
+// Keeps a previewed page up to date. The reader's inputs are in the query string, so they outlast a morph or a reload.
 
+import { morph } from "./morph";
 import { type Problem, showErrors } from "./overlay";
-import { patch } from "./patch";
 
 /** The twin of status in live.go. */
 interface Status {
@@ -12,23 +12,24 @@ interface Status {
 
 const scrollKey = "blackboard-preview-scroll";
 const retryMs = 1000;
-let version = document.currentScript?.dataset.preview;
+let version = document.currentScript?.dataset.preview ?? "";
+/** Statuses are shown one at a time. */
+let shown = Promise.resolve();
 
 function connect(): void {
-  const page = encodeURIComponent(decodedPath());
-  const socket = new WebSocket(`ws://${location.host}/.preview/socket?page=${page}`);
+  const query = new URLSearchParams({ page: decodedPath(), version });
+  const socket = new WebSocket(`ws://${location.host}/.preview/socket?${query}`);
   socket.onclose = () => setTimeout(connect, retryMs);
   socket.onmessage = (event: MessageEvent<string>) => {
-    const status: Status = JSON.parse(event.data);
-    showErrors(status.errors);
-    if (status.errors.length > 0 || status.version === version) return;
-    if (status.html && patch(status.html)) {
-      version = status.version;
-    } else {
-      socket.onmessage = null;
-      reload();
-    }
+    shown = shown.then(() => show(JSON.parse(event.data)));
   };
+}
+
+async function show(status: Status): Promise<void> {
+  showErrors(status.errors);
+  if (status.errors.length > 0 || status.version === version) return;
+  if (status.html && (await morph(status.html).catch(() => false))) version = status.version;
+  else await reload();
 }
 
 function decodedPath(): string {
@@ -40,12 +41,14 @@ function decodedPath(): string {
 }
 
 // Browsers restore the position too, but some jump to the address's #fragment instead, or scroll there slowly.
-function reload(): void {
+// It never settles, so that no later status is shown in a page that is leaving.
+function reload(): Promise<never> {
   try {
     sessionStorage.setItem(scrollKey, String(scrollY));
   } finally {
     location.reload();
   }
+  return new Promise(() => {});
 }
 
 function restoreScroll(): void {

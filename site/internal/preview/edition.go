@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
@@ -37,7 +38,7 @@ func (e *edition) successor(site *build.Site, c change) *edition {
 
 // isText reports whether a source reaches a page only through the page's own HTML.
 func isText(name string) bool {
-	return slices.Contains([]string{".md", ".calc", ".toml"}, path.Ext(name))
+	return !strings.HasPrefix(name, "static/") && slices.Contains([]string{".md", ".calc", ".toml", ".csv", ".tsv"}, path.Ext(name))
 }
 
 func isPage(name string) bool { return path.Ext(name) == ".html" }

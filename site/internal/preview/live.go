@@ -7,7 +7,9 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/net/websocket"
@@ -22,7 +24,7 @@ const (
 	socketPath = "/.preview/socket"
 )
 
-//go:embed client.ts overlay.ts patch.ts
+//go:embed client.ts overlay.ts morph.ts third_party/idiomorph/*.js
 var scripts embed.FS
 
 var client = sync.OnceValues(func() ([]byte, error) {
@@ -51,7 +53,7 @@ func withClient(page []byte, version string) []byte {
 // A status tells a page how it stands. Its twin is in client.ts.
 type status struct {
 	Version string           `json:"version"`
-	HTML    string           `json:"html,omitempty"` // if nothing else has changed since the socket opened
+	HTML    string           `json:"html,omitempty"` // if nothing else has changed since the page was loaded
 	Errors  []source.Problem `json:"errors"`
 }
 
@@ -66,26 +68,24 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 			}
 			return nil
 		},
-		Handler: func(socket *websocket.Conn) { s.keepInformed(r.Context(), socket, r.URL.Query().Get("page")) },
+		Handler: func(socket *websocket.Conn) { s.keepInformed(r.Context(), socket, r.URL.Query()) },
 	}.ServeHTTP(w, r)
 }
 
-func (s *server) keepInformed(ctx context.Context, socket *websocket.Conn, address string) {
+func (s *server) keepInformed(ctx context.Context, socket *websocket.Conn, query url.Values) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
 		_, _ = io.Copy(io.Discard, socket) // it ends when the page does
 		cancel()
 	}()
-	for opening := (*edition)(nil); ; {
+	for {
 		e, news := s.current()
 		// Rendering comes first, since it may find errors, and the page must then stay as it is.
-		page := s.respond(e, address)
+		page := s.respond(e, query.Get("page"))
 		now := status{Version: page.version(e), Errors: s.errorsOf(e)}
-		if opening == nil {
-			opening = e
-		} else if e.era == opening.era && isPage(page.name) {
-			now.HTML = string(withClient(page.content, now.Version))
+		if isPage(page.name) && strings.HasPrefix(query.Get("version"), e.era+"-") {
+			now.HTML = string(page.content)
 		}
 		if err := websocket.JSON.Send(socket, now); err != nil {
 			return

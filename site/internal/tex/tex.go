@@ -7,52 +7,51 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// Render returns a math element, or "" after reporting a mistake.
-// Each \val{expr} becomes the MathML that value returns for it. With a nil value, \val is a mistake.
-func Render(text source.Text, display bool, store *cache.Cache, value func(expr source.Text) string, report *source.Report) string {
+// Render returns a math element as MathML nodes, or nil after reporting a mistake.
+// Each \val{expr} becomes the node that value returns for it. With a nil value, \val is a mistake.
+func Render(text source.Text, display bool, store *cache.Cache, value func(expr source.Text) document.Node, report *source.Report) document.Prose {
 	if !withinLimits(text, report) {
-		return ""
+		return nil
 	}
 	marked, exprs, ok := markValues(text, report)
 	if !ok {
-		return ""
+		return nil
 	}
 	if value == nil && len(exprs) > 0 {
 		report.Errorf(exprs[0].Whole(), "`\\val` can't be used here")
-		return ""
+		return nil
 	}
 	// The values come first, so that their mistakes are reported beside any in the TeX.
-	values := make([]string, len(exprs))
+	values := make(document.Prose, len(exprs))
 	for i, expr := range exprs {
 		values[i] = value(expr)
 	}
 	markup, err := convert(marked.Value, display, store)
 	if err != nil {
 		explain(err, marked, report)
-		return ""
+		return nil
 	}
-	if markup, ok = fillValues(markup, values); !ok {
+	formula := fillValues(markup, values)
+	if formula == nil {
 		report.Errorf(text.Whole(), "`\\val` can stand only where a number could")
-		return ""
 	}
-	return markup
+	return formula
 }
 
 // Symbol returns one MathML element to embed in a formula, or "" after reporting a mistake.
 func Symbol(text source.Text, store *cache.Cache, report *source.Report) string {
-	if !withinLimits(text, report) {
-		return ""
-	}
 	if strings.TrimSpace(text.Value) == "" {
 		report.Errorf(text.Whole(), "the symbol is empty")
 		return ""
 	}
-	markup := Render(text, false, store, nil, report)
-	if markup == "" {
+	formula := Render(text, false, store, nil, report)
+	if formula == nil {
 		return ""
 	}
+	markup := formula[0].Text
 	content := strings.TrimSuffix(markup[strings.IndexByte(markup, '>')+1:], "</math>")
 	if !isOneElement(content) {
 		return "<mrow>" + content + "</mrow>"

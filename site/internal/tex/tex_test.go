@@ -8,6 +8,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 // placed puts TeX on a file's second line, after a dollar sign.
@@ -15,7 +16,16 @@ func placed(tex string) source.Text {
 	return source.NewFile("essay.md", "\n$"+tex+"$").Text().Slice(2, 2+len(tex))
 }
 
-func echo(expr source.Text) string { return "<ms>" + expr.Whole().String() + "</ms>" }
+func echo(expr source.Text) document.Node {
+	return document.Node{Text: "<ms>" + expr.Whole().String() + "</ms>"}
+}
+
+func markupOf(formula document.Prose) (markup string) {
+	for _, node := range formula {
+		markup += node.Text
+	}
+	return markup
+}
 
 func problems(report *source.Report) (all string) {
 	for _, p := range report.Problems() {
@@ -27,7 +37,7 @@ func problems(report *source.Report) (all string) {
 func render(t *testing.T, tex string, display bool) string {
 	t.Helper()
 	var report source.Report
-	markup := Render(placed(tex), display, nil, echo, &report)
+	markup := markupOf(Render(placed(tex), display, nil, echo, &report))
 	if err := xml.Unmarshal([]byte(markup), new(struct{})); err != nil || problems(&report) != "" {
 		t.Errorf("%s: %s %v %s", tex, markup, err, problems(&report))
 	}
@@ -97,7 +107,7 @@ func TestMistakes(t *testing.T) {
 		{`\color{red" title="x}a`, "2:", "color"},
 	} {
 		var report source.Report
-		markup := Render(placed(c.tex), true, nil, echo, &report)
+		markup := markupOf(Render(placed(c.tex), true, nil, echo, &report))
 		if got := problems(&report); markup != "" || !report.Failed() || !strings.HasPrefix(got, c.place) || !strings.Contains(got, c.part) {
 			t.Errorf("%.40s\ngot  %s %s\nwant %s … %s", c.tex, got, markup, c.place, c.part)
 		}
@@ -151,12 +161,12 @@ func TestFormulasThatDifferInValuesShareAnEntry(t *testing.T) {
 	store := cache.Open(t.TempDir())
 	recent = memory{}
 	var report source.Report
-	first := Render(placed(`\boxed{\val{a}}`), true, store, echo, &report)
+	first := markupOf(Render(placed(`\boxed{\val{a}}`), true, store, echo, &report))
 	recent = memory{}
 	running := temml
 	defer func() { temml = running }()
 	temml = nil // so that only the store can answer
-	if second := Render(placed(`\boxed{\val{b + c}}`), true, store, echo, &report); second != strings.Replace(first, ">a<", ">b + c<", 1) {
+	if second := markupOf(Render(placed(`\boxed{\val{b + c}}`), true, store, echo, &report)); second != strings.Replace(first, ">a<", ">b + c<", 1) {
 		t.Errorf("first  %s\nsecond %s", first, second)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/phrase"
 	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
 // While Temml works, the nth value is the nth character of a private use plane.
@@ -51,39 +52,41 @@ func markValues(text source.Text, report *source.Report) (marked source.Text, ex
 }
 
 // fillValues replaces each element that holds marks by one row of its text and their values.
-// It fails if a mark lies anywhere else.
-func fillValues(markup string, values []string) (string, bool) {
-	var out strings.Builder
+// It returns nil if a mark lies anywhere else.
+func fillValues(markup string, values document.Prose) document.Prose {
+	var formula document.Prose
+	write := func(markup string) { formula = append(formula, document.Node{Kind: document.MathML, Text: markup}) }
 	for {
 		at := strings.IndexFunc(markup, isMark)
 		if at < 0 {
-			return out.String() + markup, true
+			write(markup)
+			return formula
 		}
 		tagStart, textStart := strings.LastIndexByte(markup[:at], '<'), strings.LastIndexByte(markup[:at], '>')+1
 		if textStart <= tagStart {
-			return "", false
+			return nil
 		}
 		opening := markup[tagStart:textStart]
 		closing := "</" + opening[1:strings.IndexAny(opening, " >")] + ">"
 		text, rest, ok := strings.Cut(markup[textStart:], closing)
 		if !ok || strings.Contains(text, "<") {
-			return "", false
+			return nil
 		}
-		out.WriteString(markup[:tagStart] + "<mrow" + styleAttribute.FindString(opening) + ">")
+		write(markup[:tagStart] + "<mrow" + styleAttribute.FindString(opening) + ">")
 		for text != "" {
 			if r, size := utf8.DecodeRuneInString(text); isMark(r) {
 				if int(r-firstMark) >= len(values) {
-					return "", false
+					return nil
 				}
-				out.WriteString(values[r-firstMark])
+				formula = append(formula, values[r-firstMark])
 				text = text[size:]
 				continue
 			}
 			end := strings.IndexFunc(text+string(rune(firstMark)), isMark)
-			out.WriteString(opening + text[:end] + closing)
+			write(opening + text[:end] + closing)
 			text = text[end:]
 		}
-		out.WriteString("</mrow>")
+		write("</mrow>")
 		markup = rest
 	}
 }

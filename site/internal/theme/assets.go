@@ -3,21 +3,16 @@ package theme
 import (
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/charts"
-	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
-	"github.com/blackboard-reports/blackboard/internal/locale"
-	"github.com/blackboard-reports/blackboard/site/internal/breakeven"
 	"github.com/blackboard-reports/blackboard/templates"
 )
 
@@ -42,16 +37,10 @@ func (t *Theme) Assets() map[string][]byte {
 	return maps.Clone(t.assets)
 }
 
-func asBundleError(err error) (*bundle.Error, bool) { return errors.AsType[*bundle.Error](err) }
-
-func (t *Theme) bundle(entry, name string, generated fs.FS, without ...string) (string, error) {
-	sources := bundle.Sources{
-		"templates": t.files, "engine": engine.Scripts(), "charts": charts.Scripts(), "generated": generated,
-		"site": fstest.MapFS{"internal/breakeven/breakeven.ts": {Data: breakeven.Script}},
-	}
+func (t *Theme) bundle(sources bundle.Sources, entry, name string) (string, error) {
 	content, err := sources.Build(entry, func(name string, content []byte) string {
 		return path.Base(t.publish(strings.ToLower(path.Base(name)), content))
-	}, without...)
+	})
 	if err != nil {
 		return "", err
 	}
@@ -68,36 +57,31 @@ func (t *Theme) once(key string, build func() (string, error)) (string, error) {
 	return built()
 }
 
-// Script returns the path of one script that runs the theme's main.ts and each of the features:
-// files beside it that start themselves. A page so loads only the code that it uses.
-// Two features have no file: "grids" keeps every kind of chart, and "basic" drops the rarer built-ins.
-func (t *Theme) Script(features []string) (string, error) {
-	return t.once("app "+strings.Join(features, " "), func() (string, error) {
-		var entry strings.Builder
-		words, _ := json.Marshal(locale.English())
-		wordsScript := fmt.Appendf(nil, `import { useWords } from "../engine/locale"; useWords(%s);`, words)
-		entry.WriteString(`import "./words";`)
-		for _, feature := range append([]string{"main"}, features...) {
-			if path.Ext(feature) == ".ts" {
-				fmt.Fprintf(&entry, "import %q;\n", "../charts/"+feature)
-			} else if feature != "grids" && feature != "basic" {
-				fmt.Fprintf(&entry, "import %q;\n", "../templates/scripts/"+feature)
-			}
-		}
-		var without []string
-		if !slices.Contains(features, "grids") { // whose axes may need the rarer formats
-			without = append(without, bundle.AllCharts)
-			if slices.Contains(features, "basic") {
-				without = append(without, bundle.AllBuiltins)
-			}
-		}
-		return t.bundle("generated/entry.ts", "app.js", fstest.MapFS{"words.ts": {Data: wordsScript}, "entry.ts": {Data: []byte(entry.String())}}, without...)
-	})
+// Script returns the path of one script that runs the theme's main.ts and then each module,
+// given by its path in the repository. A page so loads only the code that it uses.
+func (t *Theme) Script(modules []string) (string, error) {
+	return t.script("app.js", append([]string{"templates/scripts/main.ts"}, modules...))
 }
 
 // SearchScript returns the path of the script that a search box loads when it is used.
 func (t *Theme) SearchScript() (string, error) {
-	return t.once("search", func() (string, error) { return t.bundle("templates/scripts/search.ts", "search.js", nil) })
+	return t.script("search.js", []string{"templates/scripts/search.ts"})
+}
+
+func (t *Theme) script(name string, modules []string) (string, error) {
+	return t.once(strings.Join(modules, " "), func() (string, error) {
+		entry := []byte(`import "./words";`)
+		for _, module := range modules {
+			entry = fmt.Appendf(entry, "import %q;", "../"+module)
+		}
+		encoded, _ := json.Marshal(t.words)
+		sources := maps.Clone(t.sources)
+		sources["generated"] = fstest.MapFS{
+			"entry.ts": {Data: entry},
+			"words.ts": {Data: fmt.Appendf(nil, `import { useWords } from "../engine/locale"; useWords(%s);`, encoded)},
+		}
+		return t.bundle(sources, "generated/entry.ts", name)
+	})
 }
 
 // ECharts returns the path of the chart library.

@@ -6,13 +6,19 @@ import (
 	"bytes"
 	"errors"
 	"html/template"
+	"io"
 	"io/fs"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/blackboard-reports/blackboard/charts"
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/templates"
 )
@@ -22,24 +28,14 @@ type Theme struct {
 	files     overlay
 	folder    string // the site's templates, as its problems name them
 	templates *template.Template
+	words     locale.Catalogue
+	sources   bundle.Sources
 
 	stylesheet, earlyScript, icon, licences string // paths in the site
 
 	mu      sync.Mutex
 	assets  map[string][]byte
 	scripts map[string]func() (string, error)
-}
-
-// An overlay opens a site's file if there is one, and otherwise the default.
-type overlay struct{ own fs.FS }
-
-func (o overlay) Open(name string) (fs.File, error) {
-	if o.own != nil {
-		if file, err := o.own.Open(name); !errors.Is(err, fs.ErrNotExist) {
-			return file, err
-		}
-	}
-	return templates.Files().Open(name)
 }
 
 var functions = template.FuncMap{
@@ -55,14 +51,18 @@ var functions = template.FuncMap{
 }
 
 // Load reads the theme. own may be nil; folder is what to call it in a problem.
-func Load(own fs.FS, folder string, report *source.Report) *Theme {
+// modules holds any TypeScript that pages import, beside the theme's own, the engine's and that of charts.
+func Load(own fs.FS, folder string, words locale.Catalogue, modules bundle.Sources, report *source.Report) *Theme {
 	t := &Theme{
-		files: overlay{own}, folder: folder, templates: template.New("").Funcs(functions).Option("missingkey=zero"),
-		assets: map[string][]byte{}, scripts: map[string]func() (string, error){},
+		files: overlay{own}, folder: folder, words: words, assets: map[string][]byte{}, scripts: map[string]func() (string, error){},
+		sources: bundle.Sources{"templates": overlay{own}, "engine": engine.Scripts(), "charts": charts.Scripts()},
 	}
+	maps.Copy(t.sources, modules)
+	t.templates = template.New("").Funcs(functions).Funcs(template.FuncMap{"say": words.Say, "around": words.Around}).Option("missingkey=zero")
+	t.files.warnOfIgnored(folder, report)
 	var names []string
 	for _, files := range []fs.FS{templates.Files(), own} {
-		for _, pattern := range []string{"*.html", "partials/*.html"} {
+		for _, pattern := range []string{"*.html", "partials/*.html", "blocks/*.html"} {
 			if files != nil {
 				found, _ := fs.Glob(files, pattern)
 				names = append(names, found...)
@@ -82,8 +82,8 @@ func Load(own fs.FS, folder string, report *source.Report) *Theme {
 		}
 	}
 	var styleErr, scriptErr error
-	t.stylesheet, styleErr = t.bundle("templates/site.css", "site.css", nil)
-	t.earlyScript, scriptErr = t.bundle("templates/scripts/early.ts", "early.js", nil)
+	t.stylesheet, styleErr = t.bundle(t.sources, "templates/site.css", "site.css")
+	t.earlyScript, scriptErr = t.bundle(t.sources, "templates/scripts/early.ts", "early.js")
 	icon, _ := fs.ReadFile(t.files, "icon.svg")
 	t.icon = t.publish("icon.svg", icon)
 	t.licences = t.publish("licences.txt", licences())
@@ -95,17 +95,24 @@ func Load(own fs.FS, folder string, report *source.Report) *Theme {
 // Render runs the named template. Explain places its error.
 func (t *Theme) Render(name string, view *View) ([]byte, error) {
 	view.Stylesheet, view.EarlyScript, view.Icon, view.Licences = t.stylesheet, t.earlyScript, t.icon, t.licences
-	out := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(out)
-	out.Reset()
-	err := t.templates.ExecuteTemplate(out, name, view)
-	return bytes.Clone(out.Bytes()), err
+	var out bytes.Buffer
+	out.Grow(len(view.Body) + len(view.Working) + frameSize)
+	err := t.Execute(&out, name, view)
+	return out.Bytes(), err
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// Most pages have less than this around their body.
+const frameSize = 12 << 10
+
+// Execute runs any template, such as a block's.
+func (t *Theme) Execute(out io.Writer, name string, data any) error {
+	return t.templates.ExecuteTemplate(out, name, data)
+}
 
 // Go's template packages give a place only within their message.
 var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:]+)(?::(\d+))?(?::(\d+))?: (?:executing "[^"]*" at )?(.*)$`)
+
+var packageName = regexp.MustCompile(`\*(?:theme|render)\.`)
 
 // Explain reports an error from Render or Script at its place in the theme. It ignores nil.
 func (t *Theme) Explain(err error, report *source.Report) {
@@ -113,10 +120,10 @@ func (t *Theme) Explain(err error, report *source.Report) {
 		return
 	}
 	name, line, column, cause := "site.css", 1, 0, err.Error()
-	if inBundle, ok := asBundleError(err); ok {
+	if inBundle, ok := errors.AsType[*bundle.Error](err); ok {
 		name, line, column, cause = strings.TrimPrefix(inBundle.Path, "templates/"), inBundle.Line, inBundle.Column, inBundle.Message
 	} else if match := templateError.FindStringSubmatch(cause); match != nil {
-		name, cause = match[1], strings.ReplaceAll(match[4], "*theme.", "")
+		name, cause = match[1], packageName.ReplaceAllString(match[4], "")
 		line, _ = strconv.Atoi(match[2])
 		column, _ = strconv.Atoi(match[3])
 	}

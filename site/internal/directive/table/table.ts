@@ -1,19 +1,18 @@
 // Keeps computed tables up to date. A reader's input may change how many rows there are.
 
-import { tableOf } from "../../charts/live";
-import { causeOf, DASH, type Reading, resetBudget } from "../../engine/runtime";
-import { all, make, one, setText } from "./dom";
-import { onUpdate, page, show, state } from "./page";
+import { type TableScript, tableOf } from "../../../../charts/live";
+import { causeOf, DASH, type Reading, resetBudget, type World } from "../../../../engine/runtime";
+import { all, make, one, setText } from "../../../../templates/scripts/dom";
+import { features } from "../../../../templates/scripts/page";
+import { show } from "../../../../templates/scripts/values";
 
-function update(figure: HTMLElement): void {
-  const script = page.tables[+(figure.dataset.table ?? 0)];
-  const body = one<HTMLTableSectionElement>("tbody", figure);
-  if (!script || !body) return;
+function update(figure: HTMLElement, script: TableScript, world: World): void {
+  const body = one("tbody", figure) as HTMLTableSectionElement;
   const headers = all("th", figure);
   let rows: Reading[][];
   try {
     resetBudget();
-    const table = tableOf(state.world, script);
+    const table = tableOf(world, script);
     rows = table.rows;
     for (const [i, label] of table.labels.entries()) setText(headers[i].firstElementChild ?? headers[i], label);
   } catch (error) {
@@ -27,6 +26,6 @@ function update(figure: HTMLElement): void {
   }
 }
 
-onUpdate(() => {
-  for (const figure of all("[data-table]")) update(figure);
+features.push((page) => {
+  for (const [figure, script] of page.blocks<TableScript>("table")) page.onUpdate.push(() => update(figure, script, page.world));
 });

@@ -1,0 +1,78 @@
+package build
+
+import (
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/charts"
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+	"github.com/blackboard-reports/blackboard/site/internal/render"
+	"github.com/blackboard-reports/blackboard/site/internal/theme"
+	"github.com/blackboard-reports/blackboard/site/internal/transcript"
+)
+
+// A placement is a document in one of the files that show it. It is that rendering's render.Context.
+type placement struct {
+	*Site
+	n      *node
+	view   *theme.View
+	report *source.Report
+	own    bool // the file is the page itself
+	slide  int  // its number, if it is one: a slide can't draw a chart for itself
+}
+
+func (p placement) Href(link document.Link) string {
+	switch link.Kind {
+	case document.ToOutside:
+		return link.Target
+	case document.ToMoment:
+		at, _ := transcript.ParseTime(strings.TrimSpace(link.Target))
+		return p.n.listenAt(at)
+	case document.ToEmbed:
+		return p.view.URL(embedPath(p.n, link.Target))
+	}
+	t := p.n.targets[link]
+	if p.own && t.page == p.n && t.Path == p.n.data.Path && strings.HasPrefix(t.URL, "#") {
+		return t.URL
+	}
+	return string(p.view.Href(t.Link))
+}
+
+func (p placement) ImageSize(link document.Link) (width, height int) {
+	return imageSize(p.options.Content, p.n.targets[link].file)
+}
+
+func (p placement) Execute(out io.Writer, name string, data any) {
+	p.theme.Explain(p.theme.Execute(out, name, data), p.report)
+}
+
+func (p placement) draws() bool {
+	return !p.options.CheckOnly && (p.slide > 0 || p.config.StaticCharts)
+}
+
+// drawAhead draws a page's charts side by side.
+func (p placement) drawAhead() {
+	if drawings := p.n.page.Drawings; p.draws() {
+		inParallel(len(drawings), nil, func(i int) { _, _ = p.gallery.picture(drawings[i].Data) })
+	}
+}
+
+func (p placement) Plot(index int) render.Plot {
+	drawing := p.n.page.Drawings[index]
+	if !p.draws() {
+		return render.Plot{Description: drawing.Title}
+	}
+	picture, err := p.gallery.picture(drawing.Data)
+	if err != nil {
+		p.report.Errorf(spanIn(p.read(drawing.At.Path), drawing.At), "can't draw this chart: %v", err)
+	}
+	prefix := fmt.Sprintf("plot-%d-", index)
+	if p.slide > 0 {
+		prefix = fmt.Sprintf("plot%d-%d-", p.slide, index)
+	}
+	svg := strings.ReplaceAll(picture.Wide+picture.Narrow, charts.IDPrefix, prefix)
+	return render.Plot{Description: picture.Description, SVG: template.HTML(svg)}
+}

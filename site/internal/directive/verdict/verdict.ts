@@ -1,0 +1,67 @@
+// Beside each published verdict, the one that the reader's numbers give, and where that changes.
+
+import { say, sayParts } from "../../../../engine/locale";
+import { causeOf, evaluate, formatEnds, formatOf, Limit, read, resetBudget, type World } from "../../../../engine/runtime";
+import { all, make, one, setText } from "../../../../templates/scripts/dom";
+import { features, type Job, type Page } from "../../../../templates/scripts/page";
+import { PENDING } from "../../../../templates/scripts/values";
+import { type Effort, find, HOLDS, NAMES, sentence, shading, UNKNOWN } from "../../breakeven/breakeven";
+
+/** The model of verdict.go. A rank counts down from the number of tests, to 0 if none is true. */
+export interface Verdict {
+  rank: number;
+  effort: Effort;
+  sliders: { name: string; label: string; rank: number; shades: boolean }[];
+  partly: boolean;
+}
+
+const outcomeOf = (verdict: Verdict, rank: number): number => (rank === 1 && !verdict.partly ? HOLDS : rank);
+
+function showOutcome(page: Page, card: HTMLElement, verdict: Verdict): void {
+  const yours = one(".yours", card);
+  const { value, cause, text } = read(page.world, verdict.rank);
+  if (!yours || cause === PENDING) return;
+  const name = NAMES[outcomeOf(verdict, value as number)];
+  const outcome = name ? make("strong", `outcome ${name}`, say(`outcome.${name}`)) : make("span", "cause", `${text} ${cause}`);
+  if (!page.chosen.size) yours.replaceChildren();
+  else if (yours.firstElementChild?.textContent !== outcome.textContent) yours.replaceChildren(...sayParts("verdict.yours", { outcome }));
+}
+
+/** Once one point has used up the budget, the rest aren't tried: each would stall the page in turn. */
+function outcomes(world: World, verdict: Verdict, expr: number): (x: number) => number {
+  let overBudget = false;
+  return (x) => {
+    try {
+      resetBudget();
+      const rank = overBudget ? NaN : +evaluate(world, expr, x);
+      return Number.isNaN(rank) ? UNKNOWN : outcomeOf(verdict, rank);
+    } catch (error) {
+      causeOf(error);
+      overBudget = error instanceof Limit;
+      return UNKNOWN;
+    }
+  };
+}
+
+function* showBreakEven(page: Page, card: HTMLElement, verdict: Verdict): Job {
+  const { world } = page;
+  const items = all(".break-even li", card);
+  for (const [i, { name, label, rank, shades }] of verdict.sliders.entries()) {
+    const input = page.inputs.get(name);
+    if (!input?.slider) continue;
+    const stretches = yield* find(input.slider, page.settingOf(input), verdict.effort, outcomes(world, verdict, rank));
+    const ends = (low: number, high: number): [string, string] => formatEnds(formatOf(world, input.expr), low, high);
+    setText(items[i], sentence(label, stretches, ends));
+    const tracks = shades ? all(`[data-input="${name}"] [type=range]`, page.root) : [];
+    for (const track of tracks) track.style.setProperty("--shading", shading(input.slider, stretches));
+  }
+}
+
+features.push((page) => {
+  // An embedded chart has no card, but its sliders are shaded still.
+  for (const [id, verdict] of page.models<Verdict>("verdict")) {
+    const card = page.element(id) ?? make("div", "");
+    page.onUpdate.push(() => showOutcome(page, card, verdict));
+    page.whenStill.push(() => showBreakEven(page, card, verdict));
+  }
+});

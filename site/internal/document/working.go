@@ -1,0 +1,90 @@
+package document
+
+// A Value is something computed, as it reads with the author's numbers.
+type Value struct {
+	Text    string
+	Colour  int    // from 1 to 8, or 0
+	Live    bool   // a reader can change it
+	Expr    int    // in the page's script, if it is live
+	Opens   string // the Name of the Line that explains it, if any
+	Words   bool   // it is neither a number nor a date
+	Wording bool   // it is a part of its sentence, rather than a quantity
+}
+
+// A KeyNumber is a value that a verdict or a slide puts forward.
+type KeyNumber struct {
+	Label Prose
+	Value Value
+}
+
+// A Step is one side of an equals sign, in MathML.
+type Step struct {
+	Wide   string
+	Narrow string // the same in more rows; empty if Wide fits a phone
+}
+
+// A Line is one statement of working: a definition, a unit, or a formula from the text.
+type Line struct {
+	Name     string // a formula's is a number, and a unit has none
+	Label    string
+	Origin   []Credit
+	Symbol   string // MathML; a formula has none
+	Steps    []Step
+	Result   *Value
+	Interval *Interval
+	Control  *Control
+}
+
+// An Interval holds 90% of the draws. An input's is stated, and a result's is found.
+type Interval struct {
+	Text  string
+	Input string // the name of the input that states it
+	Expr  int    // or else the result's, in the page's script
+}
+
+// A Credit is one thing that is known of where a value comes from.
+type Credit struct {
+	Type   string // "source", "row", "said", "assumed" or "ours"
+	Kind   string // of source or of saying, such as "paper" or "guess"
+	Title  string // a source's, or the time at which it was said
+	Number int    // a source's, in the page's list
+	Link   Link
+	Row    *Value // a table's source column
+	Linked Prose  // that, with its addresses as links
+}
+
+// A Control sets an input: it has a Track, or else Options.
+type Control struct {
+	ID, Name, Label string
+	Symbol          string // MathML; empty if it would repeat the label
+	Colour          int
+	Track           *Track
+	Options         []Option
+}
+
+// A Track is a slider, and the box beside it.
+type Track struct {
+	Position, Positions int // the script turns these into values, so that a log scale works
+	Entry, Unit         string
+	Shading             []Shade
+}
+
+// A Shade is a stretch of a Track over which a verdict has one outcome.
+type Shade struct {
+	Outcome string  // as in a Verdict; empty where it can't be computed
+	End     float64 // in per cent
+}
+
+// An Option is one of a choice's.
+type Option struct {
+	Label              string
+	Selected, Disabled bool
+}
+
+// An Assumption is a value that the page takes as given.
+type Assumption struct {
+	Label, Symbol string
+	Value         Value
+	Range         *Interval
+	Origin        []Credit
+}

@@ -1,0 +1,81 @@
+package essay
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/internal/source"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+	"github.com/blackboard-reports/blackboard/site/internal/front"
+	"github.com/blackboard-reports/blackboard/site/internal/markdown"
+)
+
+// The ids that the theme puts around a page's body.
+var layoutIDs = []string{"main", "assumptions", "sources", "related", "moments", "highlights"}
+
+// References gathers what a page points at, and what can be pointed at in it.
+type References struct {
+	Figures []*Figure
+
+	doc            *document.Document
+	report         *source.Report
+	sources        []front.Source
+	sourcesUnknown bool
+}
+
+// ClaimID reserves an id for a block.
+func (r *References) ClaimID(text source.Text) {
+	id := text.Value
+	same := func(other string) bool { return strings.EqualFold(id, other) }
+	switch {
+	case strings.ToLower(id) != markdown.Slug(id):
+		r.report.Errorf(text.Whole(), "an id is made of letters, digits, `-` and `_`").Hintf("write `%s`", source.Brief(markdown.Slug(id))).Replace(id, markdown.Slug(id))
+	case slices.ContainsFunc(r.doc.Anchors, same) || slices.ContainsFunc(layoutIDs, same):
+		r.report.Errorf(text.Whole(), "the id `%s` is already used on this page", source.Brief(id))
+	}
+	r.doc.Anchors = append(r.doc.Anchors, id)
+}
+
+var external = regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]+:|//)`)
+
+// IsExternal reports whether an address leads out of the site.
+func IsExternal(target string) bool { return external.MatchString(target) }
+
+// link returns a reference to an address. The site checks one that leads into it.
+func (r *References) link(target string, at source.Span) document.Link {
+	if IsExternal(target) {
+		return document.Link{Kind: document.ToOutside, Target: strings.ReplaceAll(target, " ", "%20")}
+	}
+	link := document.Link{Target: target, At: front.PlaceOf(at)}
+	r.doc.Links = append(r.doc.Links, link)
+	return link
+}
+
+func (r *References) lookUp(key string) (front.Source, bool) {
+	i := slices.IndexFunc(r.sources, func(s front.Source) bool { return s.Key == key })
+	if i < 0 {
+		return front.Source{}, false
+	}
+	return r.sources[i], true
+}
+
+// cite puts a source in the page's list, and returns its number there and a link to that entry.
+func (r *References) cite(key source.Text) (front.Source, int, document.Link) {
+	cited, known := r.lookUp(key.Value)
+	if !known && !r.sourcesUnknown {
+		keys := make([]string, len(r.sources))
+		for i, s := range r.sources {
+			keys[i] = s.Key
+		}
+		r.report.Errorf(key.Whole(), "unknown source `%s`", source.Brief(key.Value)).
+			Hintf("add `[sources.%s]`, with its `title` and `url`, to the front matter or site.toml", source.Brief(key.Value)).Suggest(key.Value, keys)
+	}
+	if !slices.Contains(r.doc.Cited, cited) {
+		r.doc.Cited = append(r.doc.Cited, cited)
+		r.doc.Anchors = append(r.doc.Anchors, "source:"+strconv.Itoa(len(r.doc.Cited)))
+	}
+	number := slices.Index(r.doc.Cited, cited) + 1
+	return cited, number, r.link("#source:"+strconv.Itoa(number), key.Whole())
+}

@@ -1,0 +1,108 @@
+package essay
+
+import (
+	"strconv"
+
+	"github.com/blackboard-reports/blackboard/engine"
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+	"github.com/blackboard-reports/blackboard/site/internal/tex"
+)
+
+// Working makes the lines that show how a value is reached, on boards and in pop-ups, and their controls.
+type Working struct {
+	page     *Page
+	store    *cache.Cache
+	formulas []formula
+}
+
+// A formula is a value in the text that no definition names.
+type formula struct {
+	*engine.Expr
+	interval *document.Interval
+}
+
+// addFormula returns the number of its line.
+func (w *Working) addFormula(e *engine.Expr) int {
+	w.formulas = append(w.formulas, formula{Expr: e})
+	return len(w.formulas)
+}
+
+// checkMarks finds the mistakes in marks that only a page can judge.
+func (w *Working) checkMarks() {
+	for _, d := range w.page.Sheet.Definitions() {
+		q := w.page.Quantities.of(d)
+		shown := q.needed || q.onBoard
+		if d.Symbol.Value != "" && (shown || d.Expr == nil) {
+			w.symbol(d)
+		}
+		if shown {
+			q.origin = w.origin(d)
+		}
+	}
+}
+
+func (w *Working) symbol(d *engine.Definition) string {
+	q := w.page.Quantities.of(d)
+	if q.symbol == "" {
+		q.symbol = tex.Symbol(d.Symbol, w.store, w.page.Report)
+	}
+	return q.symbol
+}
+
+// Style is how the engine is to typeset this page's formulas.
+func (w *Working) Style() engine.Style {
+	class := func(d *engine.Definition) string {
+		if colour := w.page.Quantities.Colour(d); colour != 0 {
+			return "q" + strconv.Itoa(colour)
+		}
+		return ""
+	}
+	return engine.Style{Class: class, Symbol: w.symbol, Export: w.page.Script.Export}
+}
+
+// Steps typesets an expression, and then the same with its numbers.
+func (w *Working) Steps(e *engine.Expr) []document.Step { return steps(e.Steps(w.Style())) }
+
+func steps(typeset []engine.Step) []document.Step {
+	var steps []document.Step
+	for _, step := range typeset {
+		steps = append(steps, document.Step(step))
+	}
+	return steps
+}
+
+func (w *Working) result(e *engine.Expr) *document.Value {
+	value := fixedValue(e)
+	w.page.Script.follow(&value, e)
+	return &value
+}
+
+// Line adds all that the page knows to one that the engine has typeset.
+func (w *Working) Line(typeset engine.Line) document.Line {
+	line, d := document.Line{Symbol: typeset.Symbol, Steps: steps(typeset.Steps)}, typeset.Definition
+	if d == nil {
+		return line
+	}
+	q := w.page.Quantities.of(d)
+	line.Name, line.Label, line.Origin, line.Interval = d.Name, d.Label, q.origin, q.interval
+	if d.Expr != nil {
+		line.Result = w.result(d.Result())
+		line.Result.Colour = q.colour
+	}
+	return line
+}
+
+// unshown typesets what a pop-up may open, but can't copy from a board.
+func (w *Working) unshown() []document.Line {
+	var lines []document.Line
+	for _, d := range w.page.Sheet.Definitions() {
+		if q := w.page.Quantities.of(d); q.needed && !q.onBoard {
+			lines = append(lines, w.Line(d.Line(w.Style())))
+		}
+	}
+	for i, f := range w.formulas {
+		lines = append(lines, document.Line{Name: strconv.Itoa(i + 1), Steps: w.Steps(f.Expr), Result: w.result(f.Expr), Interval: f.interval})
+	}
+	return lines
+}

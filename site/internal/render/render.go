@@ -1,0 +1,123 @@
+// Package render turns a document into HTML. Prose has one form, written here. Blocks go through the
+// theme's blocks/*.html, which a site can override. Rendering changes nothing, so a document can be shown
+// any number of times, on its own page or another's.
+package render
+
+import (
+	"fmt"
+	"html/template"
+	"io"
+	"strings"
+
+	"github.com/blackboard-reports/blackboard/site/internal/document"
+)
+
+// A Context settles what depends on the rest of the site, and on the file being written.
+type Context interface {
+	// Href is empty for a link that leads nowhere, as a time does in an episode with no recording.
+	Href(document.Link) string
+	// ImageSize is zero if it is unknown.
+	ImageSize(document.Link) (width, height int)
+	Plot(drawing int) Plot
+	// Execute runs one of the theme's templates, and reports any mistake in it.
+	Execute(out io.Writer, name string, data any)
+}
+
+// A Plot is the data of blocks/plot.html. It has no SVG if the browser is left to draw it.
+type Plot struct {
+	Description string
+	SVG         template.HTML
+}
+
+// A Scope is what a block's template is given: its data, and the means to show what that holds.
+type Scope struct {
+	Block any
+
+	doc     *document.Document
+	context Context
+}
+
+// New returns the Scope of a whole document.
+func New(doc *document.Document, context Context) *Scope { return &Scope{doc: doc, context: context} }
+
+// With returns the scope of a part of the block, to hand to another template.
+func (s *Scope) With(part any) *Scope { return &Scope{part, s.doc, s.context} }
+
+// Show runs blocks/NAME.html.
+func (s *Scope) Show(name string, data any) template.HTML {
+	return s.written(func(w *writer) { w.template(name, data) })
+}
+
+// Prose shows text, with its values, links and formulas.
+func (s *Scope) Prose(prose document.Prose) template.HTML {
+	return s.written(func(w *writer) { w.prose(prose) })
+}
+
+// Value shows a value as the text would.
+func (s *Scope) Value(value document.Value) template.HTML {
+	return s.written(func(w *writer) { w.value(&value, "span", "value") })
+}
+
+// Math shows a symbol.
+func (s *Scope) Math(symbol string) template.HTML {
+	return template.HTML("<math>" + symbol + "</math>")
+}
+
+// Steps puts each step in a math element of its own, so that a long line wraps at its equals signs.
+// The first has one only if it follows a symbol.
+func (s *Scope) Steps(steps []document.Step, afterSymbol bool) template.HTML {
+	return s.written(func(w *writer) {
+		for i, step := range steps {
+			// A browser gives no room to an operator that stands beside only text, so the stylesheet spaces this one.
+			equals := `<mtext class="eq">=</mtext>`
+			if i == 0 && !afterSymbol {
+				equals = ""
+			}
+			if step.Narrow == "" {
+				w.write("<math>", equals, step.Wide, "</math>")
+			} else {
+				w.write(`<math class="wide">`, equals, step.Wide, `</math><math class="narrow">`, equals, step.Narrow, "</math>")
+			}
+		}
+	})
+}
+
+// Gradient colours a slider's track where a verdict holds. Its twin is in the verdict's script.
+func (s *Scope) Gradient(shades []document.Shade) template.CSS {
+	var stops []string
+	for _, shade := range shades {
+		colour := "#0000"
+		if shade.Outcome == "holds" || shade.Outcome == "partly" {
+			colour = "var(--" + shade.Outcome + ")"
+		}
+		stops = append(stops, fmt.Sprintf("%s 0 %v%%", colour, shade.End))
+	}
+	return template.CSS("linear-gradient(90deg," + strings.Join(stops, ",") + ")")
+}
+
+// Href returns the address of a link.
+func (s *Scope) Href(link document.Link) template.URL { return template.URL(s.context.Href(link)) }
+
+// Plot shows one of the document's drawings.
+func (s *Scope) Plot(drawing int) template.HTML { return s.Show("plot", s.context.Plot(drawing)) }
+
+func (s *Scope) written(write func(*writer)) template.HTML {
+	w := &writer{scope: s}
+	write(w)
+	return template.HTML(w.String())
+}
+
+type writer struct {
+	strings.Builder
+	scope *Scope
+}
+
+func (w *writer) write(texts ...string) {
+	for _, text := range texts {
+		w.WriteString(text)
+	}
+}
+
+func (w *writer) template(name string, data any) {
+	w.scope.context.Execute(w, "blocks/"+name+".html", w.scope.With(data))
+}

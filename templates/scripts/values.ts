@@ -1,0 +1,43 @@
+// Writes computed values into their elements.
+
+import { type Reading, read, type World } from "../../engine/runtime";
+import { all, setAttributes, setText } from "./dom";
+
+/** The cause of a value that is too slow to compute in a frame, and will follow. */
+export const PENDING = "pending";
+
+export function show(element: Element, { text, cause }: Reading): void {
+  element.classList.toggle("pending", cause === PENDING);
+  if (cause === PENDING) return;
+  setText(element, text);
+  setAttributes(element, { "data-cause": cause, title: cause });
+}
+
+/** The twin of linkAddresses in the essay package. */
+function showSource(element: Element, { text }: Reading): void {
+  const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
+  const link = (href: string): Node =>
+    Object.assign(document.createElement("a"), { href, textContent: /\/\/(?:www\.)?([^/?#]*(?:\/[^/?#]+){0,2})/.exec(href)?.[1] });
+  const nodes = parts.map((part, i) => (i % 2 ? link(part) : part));
+  if (element.getAttribute("data-text") !== text) element.replaceChildren(...nodes);
+  setAttributes(element, { "data-text": text });
+}
+
+/** The page's numbers leave out the pop-up's, whose lines may each be in a world of their own. */
+export const numbersIn = (root: HTMLElement): HTMLElement[] =>
+  all(`:is([data-v],[data-source])${root.closest(".popup") ? "" : ":not(.popup *)"}`, root);
+
+/** Returns why the first of them that shows a dash does. */
+export function refresh(numbers: HTMLElement[], world: World): string {
+  const readings = new Map<string, Reading>();
+  let firstCause = "";
+  for (const element of numbers) {
+    const { v, source = "" } = element.dataset;
+    const reading = readings.get(v ?? source) ?? read(world, +(v ?? source));
+    readings.set(v ?? source, reading);
+    (v ? show : showSource)(element, reading);
+    // A term in a branch that isn't taken may have no value, and that is no failure.
+    if (reading.cause && reading.cause !== PENDING && element.matches(".value,.answer,.wording,.val")) firstCause ||= reading.cause;
+  }
+  return firstCause;
+}
