@@ -11,13 +11,15 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/browsertest"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 )
 
 const testEntry = `
 import * as input from "../engine/input";
+import * as locale from "../engine/locale";
 import * as runtime from "../engine/runtime";
 import * as uncertain from "../engine/uncertain";
-Object.assign(globalThis, input, runtime, uncertain, {
+Object.assign(globalThis, input, locale, runtime, uncertain, {
   load: (compiled) => ({ ...compiled, program: compiled.program({ ...runtime.builtins, draws: uncertain.draws }) }),
   readAll: ({ program, names }, inputs, ids) => {
     const world = runtime.worldWith(program, new Map(Object.entries(inputs).map(([name, v]) => [names[name], fromJSON(v)])));
@@ -34,7 +36,7 @@ func openRuntime(t *testing.T) *browsertest.Tab {
 		t.Fatal(err)
 	}
 	tab := browsertest.Open(t)
-	tab.Eval(string(script)+";0", nil)
+	tab.Eval(string(script)+";useWords("+encoded(locale.English())+");0", nil)
 	return tab
 }
 

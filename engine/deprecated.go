@@ -1,5 +1,10 @@
 package engine
 
+import (
+	"encoding/json"
+	"fmt"
+)
+
 // ID puts the expression into the sheet's Script, and returns its index there.
 //
 // Deprecated: List the expression in a call of [Sheet.ScriptOf], and set [Style.Export].
@@ -11,7 +16,8 @@ func (e *Expr) ID() int {
 	return e.id - 1
 }
 
-// Script is ScriptOf every expression whose ID was taken. It takes the IDs of the inputs too.
+// Script is ScriptOf every expression whose ID was taken. It takes the IDs of the inputs too,
+// and its program supplies the sheet's words.
 //
 // Deprecated: Use [Sheet.ScriptOf].
 func (s *Sheet) Script() string {
@@ -21,7 +27,8 @@ func (s *Sheet) Script() string {
 			d.Options().ID()
 		}
 	}
-	return s.ScriptOf(s.exports)
+	words, _ := json.Marshal(s.Words())
+	return fmt.Sprintf("(c=>({...c,program:m=>(m.useWords(%s),c.program(m))}))(%s)", words, s.ScriptOf(s.exports))
 }
 
 // IsBasic returns false.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/blackboard-reports/blackboard/engine/internal/check"
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 )
 
 func TestLanguageReference(t *testing.T) {
@@ -50,7 +50,7 @@ func TestLanguageReference(t *testing.T) {
 	for _, unit := range find("`([\\pL%]+)`", find(`(?s)\| Kind \|.*?\n\n`, section("Units"))[0][0]) {
 		blank.expr("1 " + unit[1])
 	}
-	for _, name := range check.BuiltinNames() {
+	for _, name := range builtin.Names() {
 		find("`"+name+"[`(]", section("Built-ins"))
 	}
 }

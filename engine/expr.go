@@ -6,22 +6,22 @@ import (
 	"slices"
 	"time"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/check"
-	"github.com/blackboard-reports/blackboard/engine/internal/eval"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/model"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
-	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 // An Expr is a checked expression, ready to evaluate.
 type Expr struct {
-	sheet  *Sheet
-	fn     *ir.Func
-	syntax syntax.Expr // nil for one that the author didn't write
-	terse  bool
-	format *Format
-	id     int // in the script, plus one
-	opens  bool
+	sheet    *Sheet
+	fn       *ir.Func
+	syntax   syntax.Expr // nil for one that the author didn't write
+	terse    bool
+	format   *Format
+	id       int  // its deprecated ID, plus one
+	isWhatIf bool // a pop-up can open its world
 }
 
 // A Param is a value that the caller of an expression supplies. If the page defines the name,
@@ -40,34 +40,6 @@ func (s *Sheet) Compile(text Text, params ...Param) *Expr {
 	return s.compile(e, options, params)
 }
 
-// CompileRange checks `low .. high`. It returns nils after an error.
-func (s *Sheet) CompileRange(text Text) (low, high *Expr) {
-	e, _ := syntax.Expression(text, s.report)
-	return s.compileRange(e)
-}
-
-func (s *Sheet) compileRange(e syntax.Expr) (low, high *Expr) {
-	from, to, ok := syntax.AsRange(e)
-	if !ok {
-		if _, reported := e.(*syntax.Bad); !reported {
-			s.report.Errorf(e.Span(), "expected a range").Hint("write `low .. high`")
-		}
-		return nil, nil
-	}
-	if low, high = s.compile(from, nil, nil), s.compile(to, nil, nil); low == nil || high == nil {
-		return nil, nil
-	}
-	if t, ok := low.Type().Unify(high.Type()); !ok || t.Kind() != KindNumber && t.Kind() != KindDate {
-		entry := s.report.Errorf(e.Span(), "a range's ends must be alike, and numbers or dates, but one is %s and the other %s", low.Type(), high.Type())
-		if end := high.fn.Body; low.fn.Body.Type.IsPlain() && end.Type.Kind == ir.Number {
-			mended := withUnit(end.Type.WrittenUnit(), from)
-			entry.Hintf("each end needs its unit: `%s .. %s`", mended, source.Brief(end.At.String())).Edit(from.Span(), mended)
-		}
-		return nil, nil
-	}
-	return low, high
-}
-
 func (s *Sheet) compile(e syntax.Expr, options []syntax.Binding, params []Param) *Expr {
 	checked := make([]check.Param, len(params))
 	for i, param := range params {
@@ -76,23 +48,33 @@ func (s *Sheet) compile(e syntax.Expr, options []syntax.Binding, params []Param)
 			checked[i].Replaces = d.def
 		}
 	}
-	fn := s.checker.Expr(e, options, checked)
-	if fn.Body.Type.Kind == ir.Invalid {
+	return s.expr(s.model.Expr(e, options, checked))
+}
+
+// CompileRange checks `low .. high`. It returns nils after an error.
+func (s *Sheet) CompileRange(text Text) (low, high *Expr) {
+	e, _ := syntax.Expression(text, s.report)
+	r := s.model.Range(e)
+	if r == nil {
+		return nil, nil
+	}
+	return s.expr(r.Low), s.expr(r.High)
+}
+
+func (s *Sheet) expr(checked *model.Expr) *Expr {
+	if checked == nil {
 		return nil
 	}
-	if params == nil {
-		s.noteWhatIfs(fn.Body)
-	}
-	return &Expr{sheet: s, fn: fn, syntax: e}
+	return &Expr{sheet: s, fn: checked.Func, syntax: checked.Syntax}
 }
 
 // Type returns the type of the expression's values.
-func (e *Expr) Type() Type { return Type{e.fn.Body.Type} }
+func (e *Expr) Type() Type { return Type{e.fn.Body.Type, e.sheet.words} }
 
 // Format returns the way to write the expression's values.
 func (e *Expr) Format() *Format {
 	if e.format == nil {
-		e.format = e.fn.Body.Type.Format(e.terse)
+		e.format = e.fn.Body.Type.Format(e.sheet.words, e.terse)
 	}
 	return e.format
 }
@@ -113,7 +95,7 @@ func (e *Expr) Of(d *Definition) *Expr {
 func Rank(conditions ...*Expr) *Expr {
 	at := conditions[0].fn.Body.At
 	number := func(x int) *ir.Node {
-		return &ir.Node{Op: ir.OpConst, Type: ir.PlainType, At: at, Value: Number(float64(x))}
+		return ir.Const(Number(float64(x)), ir.PlainType, at)
 	}
 	rank := &ir.Func{Body: number(0)}
 	for i, condition := range slices.Backward(conditions) {
@@ -130,7 +112,7 @@ func (e *Expr) ReadsDraws() bool {
 	seen := map[*ir.Func]bool{}
 	var reaches func(*ir.Node) bool
 	reaches = func(n *ir.Node) bool {
-		if n.Op == ir.OpCall && !seen[n.Func] {
+		if n.Op == ir.OpCall && !n.IsBuiltin() && !seen[n.Func] {
 			seen[n.Func] = true
 			if reaches(n.Func.Body) {
 				return true
@@ -178,10 +160,10 @@ func (e *Expr) among(definitions []*Definition, reads ir.Set) []*Definition {
 }
 
 // Eval evaluates the expression where the caller can do without a value, as at one point of a curve.
-// The error is the cause, or ErrStopped. The value may be missing.
+// The error is the cause, for the author, or ErrStopped. The value may be missing.
 func (e *Expr) Eval(args ...Value) (Value, error) {
 	v, failure := e.sheet.machine.Run(e.fn, nil, args...)
-	e.sheet.tellLosses()
+	e.sheet.warnOfNewLosses()
 	switch {
 	case failure == nil:
 		return v, nil
@@ -204,9 +186,9 @@ func (e *Expr) value(args ...Value) (Value, bool) {
 	s := e.sheet
 	v, failure := s.machine.Run(e.fn, nil, args...)
 	s.failIn(e.fn.Body.At, failure)
-	s.tellLosses()
+	s.warnOfNewLosses()
 	if failure == nil && v.IsMissing() {
-		s.report.Errorf(e.fn.Body.At, "`%s` needs %s, which is empty", source.Brief(e.fn.Body.At.String()), v.Text()).
+		s.report.Errorf(e.fn.Body.At, "`%s` needs %s, which is empty", e.fn.Body.At.Brief(), v.Text()).
 			Hint("fill in the cell, or test for it with `known(…)`")
 	}
 	return v, failure == nil && !v.IsMissing()
@@ -249,7 +231,7 @@ func data(t *ir.Type, v Value) any {
 		}
 		return fields
 	}
-	if _, size := (Type{t}).Unit(); !math.IsInf(v.Num/size, 0) {
+	if _, size := (Type{t: t}).Unit(); !math.IsInf(v.Num/size, 0) {
 		return v.Num/size + 0
 	}
 	return nil
@@ -262,7 +244,7 @@ type Draws struct {
 }
 
 // Quantile returns the value that this share of the draws lie below.
-func (d Draws) Quantile(share float64) float64 { return eval.Quantile(d.Sorted, share) }
+func (d Draws) Quantile(share float64) float64 { return builtin.Quantile(d.Sorted, share) }
 
 // Simulate evaluates expressions of the same parameters in every draw, and warns of draws that
 // can't be computed. It returns nil after an error.

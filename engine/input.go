@@ -3,12 +3,11 @@ package engine
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/eval"
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
-	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
-	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/engine/internal/model"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
@@ -29,6 +28,8 @@ type Choice struct {
 	Options []Value
 	Labels  []string // each is different
 	Start   int
+
+	links []string // the labels in English, which links use in every language
 }
 
 // A Spread is the 90% interval of an uncertain input, in base units.
@@ -38,95 +39,45 @@ type Spread struct {
 	bounds ir.Spread
 }
 
-// amount evaluates a mark's argument, which must be like the definition itself.
-func (d *Definition) amount(e *Expr) (float64, bool) {
-	if e == nil {
-		return 0, false
-	}
-	if _, ok := d.Expr.Type().Unify(e.Type()); !ok {
-		d.refuseUnlike(e.fn.Body.At, e.Type(), e.syntax)
-		return 0, false
-	}
-	v, ok := e.value()
-	return v.Num, ok
-}
-
-func (d *Definition) refuseUnlike(at source.Span, t Type, parts ...syntax.Expr) {
-	own := d.def.Type()
-	if own.IsPlain() {
-		d.sheet.report.Errorf(at, "`%s` is %s, but this is %s", d.Name, own, t)
-		return
-	}
-	entry := d.sheet.report.Errorf(at, "`%s` is in %s, but this is %s", d.Name, own.WrittenUnit(), t)
-	if t.t.IsPlain() {
-		mended := withUnit(own.WrittenUnit(), parts...)
-		entry.Hintf("give it a unit: `%s`", mended).Edit(at, mended)
-	}
-}
-
-// withUnit writes a plain number, or both ends of a range, in a unit.
-func withUnit(unit units.Product, parts ...syntax.Expr) string {
-	written := make([]string, len(parts))
-	for i, e := range parts {
-		text := source.Brief(e.Span().String())
-		if negated, ok := e.(*syntax.Unary); ok {
-			e = negated.X
-		}
-		if number, ok := e.(*syntax.Number); ok && number.Unit == nil {
-			written[i] = unit.Amount(text)
-		} else {
-			written[i] = "(" + text + ") * " + unit.Amount("1")
+// interval computes the ends of a mark's range.
+func (s *Sheet) interval(r *model.Range) (low, high float64, ok bool) {
+	var ends [2]Value
+	for i, end := range []*model.Expr{r.Low, r.High} {
+		if ends[i], ok = s.expr(end).value(); !ok {
+			return 0, 0, false
 		}
 	}
-	return strings.Join(written, " .. ")
-}
-
-func (d *Definition) interval(e syntax.Expr) (low, high float64, ok bool) {
-	from, to := d.sheet.compileRange(e)
-	if from != nil && from.fn.Body.Type.IsPlain() && to.fn.Body.Type.IsPlain() && !to.fn.Body.Type.Zero && !d.def.Type().IsPlain() {
-		d.refuseUnlike(e.Span(), to.Type(), from.syntax, to.syntax)
+	low, high = ends[0].Num, ends[1].Num
+	if low >= high || math.IsInf(high-low, 0) {
+		s.report.Errorf(r.At, "a range must run from low to high")
 		return 0, 0, false
 	}
-	if low, ok = d.amount(from); ok {
-		high, ok = d.amount(to)
-	}
-	if ok && (low >= high || math.IsInf(high-low, 0)) {
-		d.sheet.report.Errorf(e.Span(), "a range must run from low to high")
-		return 0, 0, false
-	}
-	return low, high, ok
+	return low, high, true
 }
 
-func (d *Definition) takesMark(mark *syntax.Call, needsNumber bool) bool {
-	switch {
-	case d.def == nil:
-		d.sheet.report.Errorf(mark.At, "`@%s` is for a value, but `%s` is a function", mark.Callee.Text, d.Name)
-	case d.Expr == nil:
-	case needsNumber && d.Expr.Type().Kind() != KindNumber:
-		d.sheet.report.Errorf(mark.At, "`@%s` is for a number, but `%s` is %s", mark.Callee.Text, d.Name, d.Expr.Type()).
-			Hint("to let a reader pick it, write `@choice([…])`")
-	default:
-		return true
-	}
-	return false
+// isOutside forgives rounding.
+func isOutside(x, low, high float64) bool {
+	slack := 1e-12 * math.Abs(x)
+	return x+slack < low || x-slack > high
 }
 
-func (d *Definition) readSpread() {
-	s, mark := d.sheet, d.global.Mark("uncertain")
-	if mark == nil || !d.takesMark(mark, true) {
-		return
-	}
-	bounds := ir.Spread{Def: d.def, Min: math.Inf(-1), Max: math.Inf(1)}
+// inEnglish is the format of the definition's values in a message or a link.
+func (d *Definition) inEnglish(terse bool) *Format {
+	return d.def.Type().Format(format.English(), terse)
+}
+
+func (d *Definition) computeSpread() {
+	s, bounds := d.sheet, ir.Spread{Def: d.def, Min: math.Inf(-1), Max: math.Inf(1)}
 	var ok bool
-	if bounds.Low, bounds.High, ok = d.interval(mark.Args[0]); !ok {
+	if bounds.Low, bounds.High, ok = s.interval(d.checked.Uncertain); !ok {
 		return
 	}
-	if within := option(mark, "within"); within != nil {
-		if bounds.Min, bounds.Max, ok = d.interval(within); !ok {
+	if within := d.checked.Within; within != nil {
+		if bounds.Min, bounds.Max, ok = s.interval(within); !ok {
 			return
 		}
 		if bounds.Min > bounds.Low || bounds.Max < bounds.High {
-			s.report.Errorf(within.Span(), "`within` must contain the 90%% interval")
+			s.report.Errorf(within.At, "`within` must contain the 90%% interval")
 			return
 		}
 	}
@@ -135,76 +86,54 @@ func (d *Definition) readSpread() {
 	s.machine.AddSpread(bounds)
 }
 
-// doubtSpread warns of a stated value that its own interval calls unlikely.
-func (d *Definition) doubtSpread(mark *syntax.Call) {
-	if d.Spread == nil {
-		return
-	}
+// warnIfUnlikely warns of a stated value that its own interval calls unlikely.
+func (d *Definition) warnIfUnlikely() {
 	v, failure := d.sheet.machine.Run(d.Expr.fn, nil)
-	if slack := 1e-12 * math.Abs(v.Num); failure == nil && (v.Num+slack < d.Spread.Low || v.Num-slack > d.Spread.High) {
-		d.sheet.report.Warnf(mark.Args[0].Span(), "`%s` is %s, outside its own 90%% interval", d.Name, d.Expr.Format().Text(v)).
+	if failure == nil && isOutside(v.Num, d.Spread.Low, d.Spread.High) {
+		d.sheet.report.Warnf(d.checked.Uncertain.At, "`%s` is %s, outside its own 90%% interval", d.Name, d.inEnglish(false).Text(v)).
 			Hint("the range holds the values that it may take, not a margin around it: move the range or the value")
 	}
 }
 
-func (d *Definition) readInput(mark *syntax.Call) {
-	s, isSlider := d.sheet, mark.Callee.Text == "slider"
-	if d.Slider != nil || d.Choice != nil {
-		s.report.Errorf(mark.At, "`%s` can have `@slider` or `@choice`, not both", d.Name)
-		return
-	}
-	if !d.takesMark(mark, isSlider) {
-		return
-	}
+func (d *Definition) computeInput() {
 	start, ok := d.Expr.value()
 	switch {
-	case ok && isSlider:
-		d.Slider = d.readSlider(mark, start.Num)
+	case ok && d.checked.Slider != nil:
+		d.Slider = d.computeSlider(start)
 	case ok:
-		d.Choice = d.readChoice(mark, start)
+		d.Choice = d.computeChoice(start)
 	}
-	if d.Slider != nil || d.Choice != nil {
-		s.inputs, s.changeable = append(s.inputs, d), s.changeable.Union(ir.SetOf(d.def))
+	if s := d.sheet; d.Slider != nil || d.Choice != nil {
+		s.inputs, s.settable = append(s.inputs, d), s.settable.Union(ir.SetOf(d.def))
 	}
 }
 
-func (d *Definition) readSlider(mark *syntax.Call, start float64) *Slider {
-	s, slider := d.sheet, &Slider{Start: start}
+func (d *Definition) computeSlider(start Value) *Slider {
+	s, at, slider := d.sheet, d.checked.Slider.At, &Slider{Start: start.Num, Log: d.checked.Log}
 	var ok bool
-	if slider.Min, slider.Max, ok = d.interval(mark.Args[0]); !ok {
+	if slider.Min, slider.Max, ok = s.interval(d.checked.Slider); !ok {
 		return nil
 	}
-	if e := option(mark, "scale"); e != nil {
-		scale := s.quoted(mark, e).Value
-		if slider.Log = scale == "log"; !slider.Log && scale != "linear" && scale != "" {
-			s.report.Errorf(e.Span(), "unknown scale `%s`", source.Brief(scale)).OneOf(scale, []string{"linear", "log"})
-		} else if slider.Log && slider.Min <= 0 {
-			s.report.Errorf(mark.Args[0].Span(), "a log scale must start above zero")
-			return nil
+	if slider.Log && slider.Min <= 0 {
+		s.report.Errorf(at, "a log scale must start above zero")
+		return nil
+	}
+	if e := d.checked.Step; e != nil {
+		step, ok := s.expr(e).value()
+		slider.Step = step.Num
+		if ok && (slider.Step <= 0 || slider.Step > slider.Max-slider.Min) {
+			s.report.Errorf(e.Syntax.Span(), "a step must be above zero, and no longer than the range")
 		}
 	}
-	if e := option(mark, "step"); e != nil {
-		if slider.Step, ok = d.amount(s.compile(e, nil, nil)); ok && (slider.Step <= 0 || slider.Step > slider.Max-slider.Min) {
-			s.report.Errorf(e.Span(), "a step must be above zero, and no longer than the range")
-		}
-	}
-	if slack := 1e-12 * math.Abs(start); start+slack < slider.Min || start-slack > slider.Max {
-		s.report.Errorf(mark.Args[0].Span(), "`%s` starts at %s, outside its slider's range", d.Name, d.Expr.Format().Text(Number(start)))
+	if isOutside(start.Num, slider.Min, slider.Max) {
+		s.report.Errorf(at, "`%s` starts at %s, outside its slider's range", d.Name, d.inEnglish(false).Text(start))
 	}
 	return slider
 }
 
-func (d *Definition) readChoice(mark *syntax.Call, start Value) *Choice {
-	s, at := d.sheet, mark.Args[0].Span()
-	list := s.compile(mark.Args[0], nil, nil)
-	if list == nil {
-		return nil
-	}
-	if t, ok := list.Type().Unify(Type{ir.ListOf(d.def.Type())}); !ok || t.t.Item.Key(false) != d.def.Type().Key(false) {
-		s.report.Errorf(at, "`@choice` needs a list of values like `%s`, which is %s, but this is %s", d.Name, d.Expr.Type(), list.Type())
-		return nil
-	}
-	options, ok := list.value()
+func (d *Definition) computeChoice(start Value) *Choice {
+	s, at := d.sheet, d.checked.Options.Syntax.Span()
+	options, ok := s.expr(d.checked.Options).value()
 	if !ok {
 		return nil
 	}
@@ -212,19 +141,21 @@ func (d *Definition) readChoice(mark *syntax.Call, start Value) *Choice {
 		s.report.Errorf(at, "this choice is over the limit of %d options", maxOptions)
 		return nil
 	}
-	choice, format := &Choice{}, d.Expr.Type().Format()
+	choice, english := &Choice{}, d.inEnglish(true)
 	for _, option := range options.Items() {
-		label := format.Text(option)
-		if slices.Contains(choice.Labels, label) {
-			s.report.Errorf(at, "two of these options read `%s`", source.Brief(label)).Hint("a reader and a shared link must be able to tell them apart")
+		link := english.Text(option)
+		if slices.Contains(choice.links, link) {
+			s.report.Errorf(at, "two of these options read `%s`", source.Brief(link)).Hint("a reader and a shared link must be able to tell them apart")
 			return nil
 		}
 		if !option.IsMissing() {
-			choice.Options, choice.Labels = append(choice.Options, option), append(choice.Labels, label)
+			choice.Options, choice.links = append(choice.Options, option), append(choice.links, link)
+			choice.Labels = append(choice.Labels, d.Result().Format().Text(option))
 		}
 	}
-	if choice.Start = slices.Index(choice.Labels, format.Text(start)); choice.Start < 0 {
-		s.report.Errorf(at, "`%s` starts as %s, which is not among these options", d.Name, source.Brief(format.Text(start)))
+	choice.Start = slices.Index(choice.links, english.Text(start))
+	if choice.Start < 0 {
+		s.report.Errorf(at, "`%s` starts as %s, which is not among these options", d.Name, source.Brief(english.Text(start)))
 		return nil
 	}
 	return choice
@@ -233,7 +164,7 @@ func (d *Definition) readChoice(mark *syntax.Call, start Value) *Choice {
 // Options returns the options of the definition's Choice as a list.
 func (d *Definition) Options() *Expr {
 	if d.options == nil {
-		list := &ir.Node{Op: ir.OpConst, Type: ir.ListOf(d.def.Type()), At: d.global.Name.At, Value: value.List(d.Choice.Options)}
+		list := ir.Const(value.List(d.Choice.Options), ir.ListOf(d.def.Type()), d.checked.Name.At)
 		d.options = &Expr{sheet: d.sheet, fn: &ir.Func{Body: list}}
 	}
 	return d.options

@@ -1,5 +1,7 @@
 // A reader's inputs: where a slider stands, and how a value is typed or written in a link.
 
+import { symbols } from "./internal/format/format";
+
 export interface Slider {
   start: number;
   min: number;
@@ -21,60 +23,80 @@ export interface Input {
   units?: Record<string, number>;
   currency?: string;
   labels?: string[];
+  /** The options as a link writes them, if that differs from their labels. */
+  links?: string[];
   start?: number;
   values?: number;
 }
 
-const POWERS: Record<string, number> = { k: 3, K: 3, M: 6, B: 9, T: 12, thousand: 3, million: 6, billion: 9, trillion: 12 };
-const NUMBER = /^([-+]?)([$€£]?)((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:e([-+]?\d{1,3}))?(.*)$/i;
+/** Links are the same in every language. */
+const LINK_SYMBOLS: ReturnType<typeof symbols> = {
+  group: ",",
+  decimal: ".",
+  minus: "−",
+  scaleWords: ["", " thousand", " million", " billion", " trillion"],
+  scaleLetters: ["", "K", "M", "B", "T"],
+};
 
 /** Removes the noise that multiplying by a unit's size leaves in the last digits. */
 export const tidy = (x: number, digits = 15): number => Number(x.toPrecision(digits));
 
-/** Reads "32K", "32,000 tokens" or "20ms", in base units. A number alone is in `bareUnit`. NaN if it can't. */
-export function parseAmount(input: Input, text: string, bareUnit: number): number {
-  const match = NUMBER.exec(text.trim().replace("−", "-").replace(/_/g, "").replace(/\s+/g, " "));
+/** Reads "32K", "32,000 tokens" or "20ms", in base units. A number alone is in `defaultUnit`. NaN if it can't. */
+export function parseAmount(input: Input, text: string, defaultUnit: number, notation = symbols()): number {
+  const spaced = (written: string): string => written.replace(/\s+/g, " ");
+  const [group, decimal] = [notation.group, notation.decimal].map((symbol) => `[${spaced(symbol)}]`);
+  const numeral = `(?:\\d{1,3}(?:${group}\\d{3})+|\\d+)(?:${decimal}\\d*)?|${decimal}\\d+`;
+  const typed = spaced(text.trim().replace(notation.minus, "-").replace(/_/g, ""));
+  const match = new RegExp(`^([-+]?)([$€£]?)(${numeral})(?:e([-+]?\\d{1,3}))?(.*)$`, "i").exec(typed);
   if (!match) return NaN;
   const [, sign, currency, digits, exponent = 0, after] = match;
-  if (/^0+,/.test(digits) || (currency && currency !== input.currency)) return NaN;
+  if (new RegExp(`^0+${group}`).test(digits) || (currency && currency !== input.currency)) return NaN;
   const sizeOf = (written: string): number | undefined => {
     const name = written.trim().replace(/^[uμ]/, "µ");
-    if (!name) return bareUnit;
+    if (!name) return defaultUnit;
     return Object.entries(input.units ?? {}).find(([unit]) => unit === name || unit === written.trim())?.[1];
   };
-  let size = sizeOf(after);
-  let power = Number(exponent);
-  if (size === undefined) {
-    const [, scale, rest] = /^ ?(thousand|[mb]illion|trillion|[kKMBT]|)(.*)$/.exec(after) ?? [];
-    size = sizeOf(rest);
-    power += POWERS[scale];
+  const [power, rest] = sizeOf(after) === undefined ? scaleOf(after.trim(), notation) : [0, after];
+  const size = sizeOf(rest) ?? NaN;
+  const plain = digits.replace(new RegExp(group, "g"), "").replace(notation.decimal, ".");
+  const amount = Number(`${sign}${plain}e${Number(exponent) + power}`);
+  return size === 1 ? amount : tidy(amount * size);
+}
+
+/** The power of ten of the word or letter that starts a text, and the rest of the text. */
+function scaleOf(text: string, { scaleWords, scaleLetters }: typeof LINK_SYMBOLS): [power: number, rest: string] {
+  for (const names of [scaleWords.map((word) => word.trim()), scaleLetters, ["", "k"]]) {
+    const thousands = names.findIndex((name) => name && text.startsWith(name));
+    if (thousands > 0) return [3 * thousands, text.slice(names[thousands].length)];
   }
-  const amount = Number(`${sign}${digits.replace(/,/g, "")}e${power}`);
-  return size === 1 ? amount : tidy(amount * (size ?? NaN));
+  return [0, text];
 }
 
 /** Writes a value for the box beside a slider, with as many digits as it has, up to six. */
 export function entryText(input: Input, value: number): string {
+  const { group, decimal, scaleLetters } = symbols();
   const amount = tidy(value / (input.unit ?? 1), Number.isInteger(value) && Math.abs(value) < 1e9 ? 9 : 6);
   const size = Math.abs(amount);
-  const scale = size < 1e15 && ["T", "B", "M"].find((letter) => size >= 10 ** POWERS[letter]);
-  if (scale) return tidy(amount / 10 ** POWERS[scale]) + scale;
-  if (size >= 1e15 || (size < 1e-4 && size > 0)) return amount.toExponential().replace("+", "");
-  // Four digits take no comma, since they may be a year. toLocaleString would cost a page's start 30 ms.
-  return String(amount).replace(/^(-?\d{2,3})(\d{3})\b/, "$1,$2");
+  const thousands = size < 1e15 && [4, 3, 2].find((count) => size >= 1000 ** count);
+  if (thousands) return String(tidy(amount / 1000 ** thousands)).replace(".", decimal) + scaleLetters[thousands];
+  if (size >= 1e15 || (size < 1e-4 && size > 0)) return amount.toExponential().replace("+", "").replace(".", decimal);
+  // Four digits aren't grouped, since they may be a year. toLocaleString would cost a page's start 30 ms.
+  const digits = String(amount).replace(".", decimal);
+  return digits.replace(/^(-?\d{2,3})(\d{3})\b/, `$1${group}$2`);
 }
 
 /** Links use base units, so they outlive a change in how the author shows the value. */
 export function linkText(input: Input, value: number): string {
-  if (input.labels) return input.labels[value];
+  if (input.labels) return (input.links ?? input.labels)[value];
   return String(value).replace("+", "") + (input.base ?? "").replace(/^1\//, "/");
 }
 
 /** The reverse of linkText: a value in the slider's range or the index of an option. NaN if it is neither. */
 export function parseLink(input: Input, text: string): number {
-  if (input.labels) return input.labels.includes(text) ? input.labels.indexOf(text) : NaN;
+  const options = input.links ?? input.labels;
+  if (options) return options.includes(text) ? options.indexOf(text) : NaN;
   const base = (input.base ?? "").replace(/^1\//, "/");
-  const value = parseAmount({ ...input, units: { ...input.units, [base]: 1 } }, text, base ? NaN : 1);
+  const value = parseAmount({ ...input, units: { ...input.units, [base]: 1 } }, text, base ? NaN : 1, LINK_SYMBOLS);
   return input.slider && allows(input.slider, value) ? value : NaN;
 }
 

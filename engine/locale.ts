@@ -8,6 +8,15 @@ export function useWords(catalogue: Catalogue): void {
   words = catalogue;
 }
 
+/** Works something out from the catalogue once, and again only if the catalogue is replaced. */
+export function fromWords<T>(make: () => T): () => T {
+  let made: [Catalogue, T] | undefined;
+  return () => {
+    if (made?.[0] !== words) made = [words, make()];
+    return made[1];
+  };
+}
+
 /** A message's texts, with the value of each of its gaps between them. A value may be an element. */
 export function sayParts<T>(key: string, gaps: Record<string, T>): (string | T)[] {
   const message = words[key] ?? words[`${key}.${gaps.count === 1 ? "one" : "other"}`] ?? key;

@@ -1,20 +1,21 @@
-// What a page needs to run the script that Sheet.ScriptOf writes.
+// What a page needs to run the script that Sheet.ScriptOf writes. It must first give useWords the sheet's words.
 
 import type { Input } from "./input";
-import { lists } from "./internal/eval/lists";
-import { scalars } from "./internal/eval/scalar";
+import { onLists, strict } from "./internal/builtin/lists";
+import { onNumbers } from "./internal/builtin/numbers";
 import { search } from "./internal/eval/search";
 import { type Program, resetBudget, spend, World } from "./internal/eval/world";
 import { DASH, formatValue } from "./internal/format/format";
 import { Failure, isMissing, type Value } from "./internal/value/value";
+import { say, useWords } from "./locale";
 
-export { quantile } from "./internal/eval/lists";
+export { quantile } from "./internal/builtin/lists";
 export { Limit, resetBudget, tolerate, World } from "./internal/eval/world";
 export { DASH, type Format, formatEnds, formatValue, rungFor } from "./internal/format/format";
 export { Failure, type Value } from "./internal/value/value";
 
 /** Generated code calls these by name. A page with uncertain inputs adds `draws`. */
-export const builtins: Record<string, unknown> = { ...scalars, ...lists, search, spend };
+export const builtins: Record<string, unknown> = { ...onNumbers, ...onLists, search, spend, strict, useWords };
 
 export interface Compiled {
   program: (m: typeof builtins) => Program;
@@ -40,14 +41,14 @@ export function formatOf(world: World, expr: number) {
 /** Why something could not be computed. A definition chain can be deeper than a browser's stack. */
 export function causeOf(error: unknown): string {
   if (error instanceof Failure) return error.message;
-  if (error instanceof RangeError) return "this is nested too deeply to compute";
+  if (error instanceof RangeError) return say("cause.too_deep");
   throw error;
 }
 
 export function read(world: World, expr: number, ...args: Value[]): Reading {
   try {
     const value = evaluate(world, expr, ...args);
-    if (isMissing(value)) return { text: DASH, cause: "the data has no value for this" };
+    if (isMissing(value)) return { text: DASH, cause: say("cause.no_data") };
     return { text: formatValue(formatOf(world, expr), value), value };
   } catch (error) {
     return { text: DASH, cause: causeOf(error) };

@@ -21,7 +21,9 @@ var scripts embed.FS
 func Scripts() fs.FS { return scripts }
 
 // CanChange reports whether a reader can see the expression take another value.
-func (e *Expr) CanChange() bool { return e.fn.Reads().Meets(e.sheet.changeable) }
+func (e *Expr) CanChange() bool {
+	return e.fn.Reads().Meets(e.sheet.settable) || e.fn.Reads().Meets(e.sheet.model.Replaced)
+}
 
 // An input is what input.ts needs to know of a definition that a reader can change.
 type input struct {
@@ -34,6 +36,7 @@ type input struct {
 	Units    map[string]float64 `json:"units,omitempty"`
 	Currency string             `json:"currency,omitempty"`
 	Labels   []string           `json:"labels,omitempty"`
+	Links    []string           `json:"links,omitempty"` // if they differ from the labels
 	Start    int                `json:"start,omitempty"`
 	Values   int                `json:"values,omitempty"` // the expression that lists the options
 }
@@ -56,12 +59,15 @@ func (s *Sheet) ScriptOf(exports []*Expr) string {
 			in.Base, in.Units, in.Currency = d.def.Type().Dim.Base().String(), d.spellings(), d.Result().Format().Currency
 		} else {
 			in.Labels, in.Start, in.Values = d.Choice.Labels, d.Choice.Start, indexOf(d.Options())
+			if !slices.Equal(in.Labels, d.Choice.links) {
+				in.Links = d.Choice.links
+			}
 		}
 		inputs, defs = append(inputs, in), append(defs, d.def)
 	}
 	var exported []jsgen.Export
 	for _, e := range exports {
-		exported = append(exported, jsgen.Export{Func: e.fn, Format: e.Format(), WhatIf: e.opens})
+		exported = append(exported, jsgen.Export{Func: e.fn, Format: e.Format(), WhatIf: e.isWhatIf})
 	}
 	var spreads []ir.Spread
 	for _, d := range s.uncertain {
@@ -69,7 +75,7 @@ func (s *Sheet) ScriptOf(exports []*Expr) string {
 	}
 	script, ok := jsgen.Generate(s.machine, exported, defs, spreads)
 	if !ok {
-		s.report.Errorf(s.definitions[0].global.Name.At, "the data that this page needs in the browser is over the limit of %d MB", jsgen.MaxSize>>20)
+		s.report.Errorf(s.definitions[0].checked.Name.At, "the data that this page needs in the browser is over the limit of %d MB", jsgen.MaxSize>>20)
 	}
 	names := map[string]int{}
 	for def, id := range script.IDs {
@@ -103,7 +109,7 @@ func (d *Definition) spellings() map[string]float64 {
 	t := d.def.Type()
 	spellings := map[string]float64{t.Dim.Base().String(): 1, t.Show.Unit.String(): t.Show.Unit.Size()}
 	loose := format.Choice{Unit: units.Product{Factors: t.Show.Unit.Factors}}
-	for _, f := range []*Format{format.Quantity(t.Dim, loose, true), d.Result().Format()} {
+	for _, f := range []*Format{format.Quantity(d.sheet.words, t.Dim, loose, true), d.inEnglish(true), d.Result().Format()} {
 		for _, rung := range f.Rungs {
 			spellings[strings.TrimSpace(rung.One+f.Per)] = rung.Size
 			if rung.Many != "" {

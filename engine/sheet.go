@@ -7,12 +7,11 @@ package engine
 
 import (
 	"io/fs"
-	"slices"
 
-	"github.com/blackboard-reports/blackboard/engine/internal/check"
 	"github.com/blackboard-reports/blackboard/engine/internal/eval"
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/model"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 	"github.com/blackboard-reports/blackboard/internal/locale"
@@ -38,20 +37,19 @@ func Number(x float64) Value { return value.Number(x) }
 
 // A Sheet is the checked and computed definitions of one page. One goroutine may use it at a time.
 type Sheet struct {
-	checker *check.Checker
+	model   *model.Model
 	machine *eval.Machine
 	report  *Report
-	words   locale.Catalogue
-	blocks  [][]syntax.Statement
+	words   *format.Words
 
-	definitions []*Definition // as written
-	byName      map[string]*Definition
-	inputs      []*Definition
-	uncertain   []*Definition
-	changeable  ir.Set  // what a reader can change, or see replaced in a what-if
-	required    []*Expr // the page can't do without their values
-	exports     []*Expr // those whose ID was taken
-	lossesTold  int
+	definitions    []*Definition // as written
+	byName         map[string]*Definition
+	inputs         []*Definition
+	uncertain      []*Definition
+	settable       ir.Set  // the inputs, as a set
+	required       []*Expr // the page can't do without their values
+	exports        []*Expr // those whose ID was taken
+	lossesReported int
 }
 
 // Open checks and computes a page's calc blocks, and tests their assertions. Files named by use and
@@ -60,55 +58,46 @@ func Open(files fs.FS, blocks []Text, report *Report) *Sheet {
 	return OpenIn(locale.English(), files, blocks, report)
 }
 
-// OpenIn is Open for a page whose words and number symbols are those of a catalogue.
+// OpenIn is Open for a page whose words and number symbols are those of a catalogue, which has every key.
 func OpenIn(words map[string]string, files fs.FS, blocks []Text, report *Report) *Sheet {
-	s := &Sheet{words: words, report: report, byName: map[string]*Definition{}}
-	for _, block := range blocks {
-		s.blocks = append(s.blocks, syntax.Block(block, report))
-	}
-	s.checker = check.New(files, s.blocks, report)
-	s.machine = eval.New(s.checker.Defs)
-	for _, global := range s.checker.Page.Globals {
-		d := s.newDefinition(global)
+	s := &Sheet{model: model.Check(files, blocks, report), words: format.WordsOf(words), report: report, byName: map[string]*Definition{}}
+	s.machine = eval.New(s.model.Defs)
+	for _, checked := range s.model.Definitions {
+		d := s.newDefinition(checked)
 		s.definitions, s.byName[d.Name] = append(s.definitions, d), d
 	}
-	slices.SortFunc(s.definitions, func(a, b *Definition) int { return a.global.Index - b.global.Index })
-
 	// The ranges come first, because quantile and chance draw from them.
 	for _, d := range s.definitions {
-		d.readSpread()
+		if d.checked.Uncertain != nil {
+			d.computeSpread()
+		}
 	}
-	for _, def := range s.checker.Defs {
+	for _, def := range s.model.Defs {
 		s.failIn(def.Func.Body.At, s.machine.Define(def))
-		s.noteWhatIfs(def.Func.Body)
 	}
 	for _, d := range s.definitions {
-		d.readMarks()
+		if d.Spread != nil {
+			d.warnIfUnlikely()
+		}
+		if d.checked.Slider != nil || d.checked.Options != nil {
+			d.computeInput()
+		}
 	}
-	for _, assert := range s.checker.Page.Asserts {
+	for _, assert := range s.model.Asserts {
 		s.test(assert)
 	}
-	s.tellLosses()
+	s.warnOfNewLosses()
 	return s
 }
 
 // Words returns the catalogue that the sheet was opened in.
-func (s *Sheet) Words() map[string]string { return s.words }
+func (s *Sheet) Words() map[string]string { return s.words.Catalogue }
 
 // Definitions lists the page's values and functions in the order written, used files first.
 func (s *Sheet) Definitions() []*Definition { return s.definitions }
 
 // Definition returns the definition of a name, or nil.
 func (s *Sheet) Definition(name string) *Definition { return s.byName[name] }
-
-func (s *Sheet) noteWhatIfs(n *ir.Node) {
-	if n.Op == ir.OpWhatIf {
-		s.changeable = s.changeable.Union(ir.SetOf(n.Replaced...))
-	}
-	for _, arg := range n.Args {
-		s.noteWhatIfs(arg)
-	}
-}
 
 // fail reports a failure, if there is one and nothing earlier is to blame.
 func (s *Sheet) fail(f *eval.Failure) {
@@ -124,43 +113,34 @@ func (s *Sheet) failIn(at source.Span, f *eval.Failure) {
 	}
 	entry := s.report.Errorf(f.At, "%s", f.Cause).Hint(f.Hint)
 	for _, r := range f.Replaced[:min(len(f.Replaced), 8)] {
-		entry.Notef("with `%s` = %s", r.Def.Name, source.Brief(r.Def.Type().Format(true).Text(r.Value)))
+		entry.Notef("with `%s` = %s", r.Def.Name, source.Brief(r.Def.Type().Format(format.English(), true).Text(r.Value)))
 	}
 	if at.File != f.At.File || f.At.Start < at.Start || f.At.End > at.End {
-		entry.Notef("in `%s` at %s", source.Brief(at.String()), source.Place(at))
+		entry.Notef("in `%s` at %s", at.Brief(), source.Place(at))
 	}
 }
 
-func (s *Sheet) tellLosses() {
-	for _, loss := range s.machine.Losses()[s.lossesTold:] {
+func (s *Sheet) warnOfNewLosses() {
+	for _, loss := range s.machine.Losses()[s.lossesReported:] {
 		s.warnOfLoss(loss)
-		s.lossesTold++
+		s.lossesReported++
 	}
 }
 
 func (s *Sheet) warnOfLoss(loss eval.Loss) {
-	s.report.Warnf(loss.At, "%d of %d draws of `%s` can't be computed: %s", loss.Count, eval.DrawCount, source.Brief(loss.At.String()), loss.Cause).
+	s.report.Warnf(loss.At, "%d of %d draws of `%s` can't be computed: %s", loss.Count, eval.DrawCount, loss.At.Brief(), loss.Cause).
 		Hint("they are left out; bound the inputs with `@uncertain(…, within = low .. high)`")
 }
 
-func (s *Sheet) test(assert *syntax.Assert) {
-	cond := s.compile(assert.Cond, nil, nil)
-	if cond == nil {
-		return
-	}
-	at := assert.Cond.Span()
-	if cond.Type().Kind() != KindBool {
-		s.report.Errorf(at, "`assert` needs a condition, but this is %s", cond.Type())
-		return
-	}
-	if v, ok := cond.value(); !ok || v.Num != 0 {
+func (s *Sheet) test(assert model.Assert) {
+	if v, ok := s.expr(assert.Expr).value(); !ok || v.Num != 0 {
 		return
 	}
 	message := "this assertion is false"
 	if assert.Label != "" {
 		message += ": " + assert.Label
 	}
-	s.explain(s.report.Errorf(at, "%s", message), cond.fn, assert.Cond)
+	s.explain(s.report.Errorf(assert.Syntax.Span(), "%s", message), assert.Func, assert.Syntax)
 }
 
 // explain notes the value of each side of a false condition.
@@ -175,7 +155,7 @@ func (s *Sheet) explain(entry source.Entry, fn *ir.Func, e syntax.Expr) {
 		sides = e.Args
 	}
 	for _, side := range sides {
-		n := s.checker.Node(side)
+		n := s.model.Nodes[side]
 		if n == nil || n.Op == ir.OpConst || !n.IsClosed() {
 			continue
 		}
@@ -188,7 +168,7 @@ func (s *Sheet) explain(entry source.Entry, fn *ir.Func, e syntax.Expr) {
 			s.explain(entry, fn, side)
 		default:
 			precise := n.Type.Showing(func(c *format.Choice) { c.Digits = max(c.Digits, 6) })
-			entry.Notef("`%s` is %s", source.Brief(side.Span().String()), source.Brief(precise.Format(true).Text(v)))
+			entry.Notef("`%s` is %s", side.Span().Brief(), source.Brief(precise.Format(format.English(), true).Text(v)))
 		}
 	}
 }

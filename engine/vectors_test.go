@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/engine"
-	"github.com/blackboard-reports/blackboard/engine/internal/check"
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 )
 
 func readVectors(t *testing.T, path string, into any) string {
@@ -54,7 +54,7 @@ var literal = regexp.MustCompile(`\b\d+(\.\d+)?(e-?\d+)?`)
 func TestBuiltinVectors(t *testing.T) {
 	var vectors [][2]any
 	source := readVectors(t, "testdata/builtins.json", &vectors)
-	for _, name := range check.BuiltinNames() {
+	for _, name := range builtin.Names() {
 		computedAtBuild := name == "table" || name == "date"
 		if !computedAtBuild && !regexp.MustCompile(`[ "(]`+name+`[("]`).MatchString(source) {
 			t.Errorf("`%s` has no vector", name)
@@ -75,8 +75,8 @@ func TestBuiltinVectors(t *testing.T) {
 	expect := func(t *testing.T, read func(int) reading) {
 		for i, vector := range vectors {
 			tolerance := 1e-13
-			if strings.HasPrefix(vector[0].(string), "arg") || strings.HasPrefix(vector[0].(string), "log2") {
-				tolerance = 1e-9
+			if strings.HasPrefix(vector[0].(string), "arg") {
+				tolerance = 1e-9 // a curve is flat at its extreme, so rounding in its height hides where that lies
 			}
 			got := read(i)
 			if cause, fails := vector[1].(string); fails && got.Cause != cause ||

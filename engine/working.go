@@ -51,7 +51,7 @@ type Line struct {
 // Shown lists the definitions that a block puts on its board.
 func (s *Sheet) Shown(block int) []*Definition {
 	var shown []*Definition
-	for _, statement := range s.blocks[block] {
+	for _, statement := range s.model.Blocks[block] {
 		shown = append(shown, s.shownBy(statement)...)
 	}
 	return shown
@@ -77,11 +77,11 @@ func (s *Sheet) shownBy(statement syntax.Statement) []*Definition {
 // Board typesets one of the blocks given to Open. The sheet must have no errors.
 func (s *Sheet) Board(block int, style Style) []Line {
 	var lines []Line
-	for _, statement := range s.blocks[block] {
+	for _, statement := range s.model.Blocks[block] {
 		if unit, ok := statement.(*syntax.UnitDefinition); ok && unit.Body != nil {
 			setter := s.setter(style)
-			setter.Name = func(name *syntax.Name) mathml.Box { return mathml.Quantity(name.Text, "") }
-			lines = append(lines, Line{Symbol: mathml.Quantity("1 "+unit.Name.Text, "").XML, Steps: []Step{step(setter, unit.Body)}})
+			setter.Name = func(name *syntax.Name) mathml.Box { return setter.Quantity(name.Text, "") }
+			lines = append(lines, Line{Symbol: setter.Quantity("1 "+unit.Name.Text, "").XML, Steps: []Step{step(setter, unit.Body)}})
 		}
 		for _, d := range s.shownBy(statement) {
 			lines = append(lines, d.Line(style))
@@ -96,9 +96,9 @@ func (d *Definition) Line(style Style) Line {
 	if d.def == nil {
 		setter := s.setter(style)
 		setter.Width = wideStep
-		return Line{d, setter.Signature(d.global.Name, d.global.Params).XML, []Step{step(setter, d.global.Body)}}
+		return Line{d, setter.Signature(d.checked.Name, d.checked.Params).XML, []Step{step(setter, d.checked.Body)}}
 	}
-	return Line{d, d.MathML(style), s.steps(style, d.def.Func, d.global.Body, d)}
+	return Line{d, d.MathML(style), s.steps(style, d.def.Func, d.checked.Body, d)}
 }
 
 // MathML typesets the definition's symbol.
@@ -126,26 +126,27 @@ func (d *Definition) attributes(style Style) string {
 }
 
 func (s *Sheet) meaning(name *syntax.Name) *Definition {
-	symbol := s.checker.Page.Symbol(name)
-	if d := s.byName[name.Text]; d != nil && (d.global.Name == name || symbol != nil && symbol.Global != nil) {
-		return d
+	if s.model.Meaning(name).Definition == nil {
+		return nil
 	}
-	return nil
+	return s.byName[name.Text]
 }
 
 func (s *Sheet) setter(style Style) mathml.Setter {
-	isBuiltin := func(name *syntax.Name) bool {
-		symbol := s.checker.Page.Symbol(name)
-		return symbol != nil && symbol.Builtin != ""
+	setter := mathml.Setter{Units: s.model.Page.Units, Words: s.words}
+	setter.Notation = func(name *syntax.Name) *mathml.Notation {
+		if b := s.model.Meaning(name).Builtin; b != nil {
+			return &b.Notation
+		}
+		return nil
 	}
-	return mathml.Setter{Units: s.checker.Page.Units, IsBuiltin: isBuiltin, Name: func(name *syntax.Name) mathml.Box {
+	setter.Name = func(name *syntax.Name) mathml.Box {
 		if d := s.meaning(name); d != nil {
 			return d.symbol(style)
-		} else if isBuiltin(name) {
-			return mathml.BuiltinName(name.Text)
 		}
 		return mathml.Symbol(name.Text)
-	}}
+	}
+	return setter
 }
 
 func step(setter mathml.Setter, e syntax.Expr) Step {
@@ -161,11 +162,11 @@ func step(setter mathml.Setter, e syntax.Expr) Step {
 }
 
 func (s *Sheet) steps(style Style, fn *ir.Func, body syntax.Expr, d *Definition) []Step {
-	bare := body
-	for convert, ok := bare.(*syntax.Convert); ok; convert, ok = bare.(*syntax.Convert) {
-		bare = convert.X
+	unconverted := body
+	for convert, ok := unconverted.(*syntax.Convert); ok; convert, ok = unconverted.(*syntax.Convert) {
+		unconverted = convert.X
 	}
-	if d != nil && s.resultSaysAll(d, bare, bare != body) {
+	if d != nil && s.resultSaysAll(d, unconverted, unconverted != body) {
 		return nil
 	}
 	setter := s.setter(style)
@@ -173,17 +174,17 @@ func (s *Sheet) steps(style Style, fn *ir.Func, body syntax.Expr, d *Definition)
 	terms := map[syntax.Expr]mathml.Box{}
 	setter.Term = func(e syntax.Expr) (mathml.Box, bool) {
 		if _, known := terms[e]; !known && s.isTerm(e) {
-			terms[e] = s.term(style, fn, e)
+			terms[e] = setter.Quantity(s.term(style, fn, e))
 		}
 		term, ok := terms[e]
 		return term, ok
 	}
 	// With a local in it, a formula has no one set of numbers to put in. A list's are its result.
-	if !s.isTerm(bare) && !bindsLocals(fn.Body) && fn.Body.Op != ir.OpList {
+	if !s.isTerm(unconverted) && !bindsLocals(fn.Body) && fn.Body.Op != ir.OpList {
 		if substituted := step(setter, body); len(terms) > 0 {
 			steps = append(steps, substituted)
 		}
-	} else if call, ok := bare.(*syntax.Call); ok && s.isTerm(call) {
+	} else if call, ok := unconverted.(*syntax.Call); ok && s.isTerm(call) {
 		steps[0].Wide = `<mrow` + s.termAttributes(style, s.part(fn, call), call) + `>` + steps[0].Wide + `</mrow>`
 	}
 	return steps
@@ -202,32 +203,32 @@ func bindsLocals(n *ir.Node) bool {
 }
 
 // resultSaysAll reports whether a definition is a literal that its result repeats.
-func (s *Sheet) resultSaysAll(d *Definition, bare syntax.Expr, converted bool) bool {
-	if negated, ok := bare.(*syntax.Unary); ok {
-		bare = negated.X
+func (s *Sheet) resultSaysAll(d *Definition, unconverted syntax.Expr, converted bool) bool {
+	if negated, ok := unconverted.(*syntax.Unary); ok {
+		unconverted = negated.X
 	}
 	if d.Slider != nil || d.Choice != nil {
 		return true // a reader's value has no formula
 	}
-	switch bare := bare.(type) {
+	switch unconverted := unconverted.(type) {
 	case *syntax.String:
 		return true
 	case *syntax.Call:
-		return s.checker.Node(bare).Op == ir.OpConst && d.def.Type().Kind == ir.Date
+		return s.model.Nodes[unconverted].Op == ir.OpConst && d.def.Type().Kind == ir.Date
 	case *syntax.List:
-		return d.IsGiven() && d.def.Type().Item.Kind != ir.Record && len(bare.Items) <= 12 && d.def.Func.Body.Size() == len(bare.Items)+1
+		return d.IsGiven() && d.def.Type().Item.Kind != ir.Record && len(unconverted.Items) <= 12 && d.def.Func.Body.Size() == len(unconverted.Items)+1
 	case *syntax.Number:
 		v, _ := d.Expr.Eval()
-		mantissa, _, _ := strings.Cut(strings.ToLower(bare.Digits), "e")
+		mantissa, _, _ := strings.Cut(strings.ToLower(unconverted.Digits), "e")
 		short := len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "0")) <= 3
-		return short && !converted || mathml.Literal(bare, s.checker.Page.Units) == d.Expr.Type().Format().Text(v)
+		return short && !converted || s.setter(Style{}).Literal(unconverted) == d.Expr.Type().Format().Text(v)
 	}
 	return false
 }
 
 // isTerm reports whether e is shown as its value once the numbers are put in.
 func (s *Sheet) isTerm(e syntax.Expr) bool {
-	n := s.checker.Node(e)
+	n := s.model.Nodes[e]
 	if n == nil || n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record {
 		return false
 	}
@@ -241,11 +242,11 @@ func (s *Sheet) isTerm(e syntax.Expr) bool {
 }
 
 func (s *Sheet) part(fn *ir.Func, e syntax.Expr) *Expr {
-	n := s.checker.Node(e)
+	n := s.model.Nodes[e]
 	if n.Op == ir.OpRef {
 		return s.byName[n.Def.Name].Result()
 	}
-	return &Expr{sheet: s, fn: &ir.Func{Slots: fn.Slots, Body: n}, terse: true, opens: n.Op == ir.OpWhatIf}
+	return &Expr{sheet: s, fn: &ir.Func{Slots: fn.Slots, Body: n}, terse: true, isWhatIf: n.Op == ir.OpWhatIf}
 }
 
 // Result is the definition's value as a board writes it. It is nil when Expr is.
@@ -256,7 +257,8 @@ func (d *Definition) Result() *Expr {
 	return d.result
 }
 
-func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) mathml.Box {
+// term returns the text of an expression's value, and its attributes.
+func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) (string, string) {
 	part, text := s.part(fn, e), format.Dash // a branch that isn't taken may have no value
 	if v, err := part.Eval(); err == nil {
 		text = part.Format().Text(v)
@@ -265,7 +267,7 @@ func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) mathml.Box {
 	if part.CanChange() {
 		attributes += fmt.Sprintf(` data-v="%d"`, style.indexOf(part))
 	}
-	return mathml.Quantity(text, attributes)
+	return text, attributes
 }
 
 // termAttributes lead from a term to the definition that it comes from.
@@ -276,7 +278,7 @@ func (s *Sheet) termAttributes(style Style, part *Expr, e syntax.Expr) string {
 	case *syntax.Index:
 		return s.termAttributes(style, part, e.X)
 	case *syntax.Call:
-		if d := s.meaning(e.Callee); d != nil && part.opens {
+		if d := s.meaning(e.Callee); d != nil && part.isWhatIf {
 			return d.attributes(style) + fmt.Sprintf(` data-w="%d"`, style.indexOf(part))
 		}
 	case *syntax.Name:

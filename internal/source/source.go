@@ -76,6 +76,9 @@ func (s Span) String() string {
 	return s.File.Content[s.Start:s.End]
 }
 
+// Brief returns the source that s covers, shortened to fit inside a message.
+func (s Span) Brief() string { return Brief(s.String()) }
+
 // A Text is a piece of source that remembers where each byte came from. It may differ from
 // the file, as a TOML string with escapes or a block inside a quotation does.
 type Text struct {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/resolve"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -15,8 +16,8 @@ func (s *scope) call(e *syntax.Call) *ir.Node {
 	switch {
 	case symbol == nil:
 		return bad(e.At)
-	case symbol.Builtin != "" && constants[name] == nil:
-		return s.builtinCall(e)
+	case symbol.Builtin != "" && builtin.All()[name].Constant == nil:
+		return s.builtinCall(e, builtin.All()[name])
 	case symbol.Global != nil && symbol.Global.Params != nil:
 		if slices.ContainsFunc(e.Named, func(b syntax.Binding) bool { return s.Page.Symbol(b.Name) == nil }) {
 			return bad(e.At)
@@ -25,7 +26,7 @@ func (s *scope) call(e *syntax.Call) *ir.Node {
 	case symbol.Global != nil && e.Args == nil && e.Named != nil:
 		return s.checkHidden(s.whatIf(e, s.ref(e.Callee)), e.Callee)
 	}
-	entry := s.errorf(e.Callee.At, "`%s` is a value, not a function", name).Hintf("to multiply, write `%s * (…)`", name)
+	entry := s.Errorf(e.Callee.At, "`%s` is a value, not a function", name).Hintf("to multiply, write `%s * (…)`", name)
 	if symbol.Global != nil {
 		entry.Hintf("to recompute it with another input, name that input: `%s(input = …)`; to multiply, write `*`", name)
 	}
@@ -45,7 +46,7 @@ func (s *scope) whatIfOfFunction(e *syntax.Call, g *resolve.Global) *ir.Node {
 	n := s.whatIf(e, s.function(e, g, held))
 	for i, arg := range args {
 		if !anyBad(n) {
-			n = &ir.Node{Op: ir.OpLet, Type: n.Type, At: e.At, Slot: held[i].Slot, Args: []*ir.Node{arg, n}}
+			n = let(held[i], arg, n)
 		}
 	}
 	return n
@@ -53,7 +54,7 @@ func (s *scope) whatIfOfFunction(e *syntax.Call, g *resolve.Global) *ir.Node {
 
 func (s *scope) function(e *syntax.Call, g *resolve.Global, args []*ir.Node) *ir.Node {
 	if len(args) != len(g.Params) {
-		s.errorf(e.At, "`%s` takes %s, but is given %d", g.Name.Text, arguments(len(g.Params)), len(args)).
+		s.Errorf(e.At, "`%s` takes %s, but is given %d", g.Name.Text, arguments(len(g.Params)), len(args)).
 			Notef("it is defined at %s", source.Place(g.Name.At))
 		return bad(e.At)
 	}
@@ -73,7 +74,7 @@ func (s *scope) function(e *syntax.Call, g *resolve.Global, args []*ir.Node) *ir
 		}
 		body := inner.expr(g.Body)
 		if mark := g.Mark("format"); mark != nil {
-			body = retyped(body, inner.withOptions(body.Type, mark.Named))
+			body = body.Retyped(inner.withOptions(body.Type, mark.Named))
 		}
 		fn = inner.finish(body)
 		s.instances[key] = fn
@@ -101,7 +102,7 @@ func (s *scope) whatIf(e *syntax.Call, target *ir.Node) *ir.Node {
 		case def == nil || anyBad(replacement) || !s.fits(def, named.Name, replacement):
 			ok = false
 		case slices.Contains(n.Replaced, def):
-			s.errorf(named.Name.At, "`%s` is replaced twice", def.Name)
+			s.Errorf(named.Name.At, "`%s` is replaced twice", def.Name)
 			ok = false
 		}
 		n.Replaced, n.Args = append(n.Replaced, def), append(n.Args, replacement)
@@ -120,14 +121,14 @@ func (s *scope) replaceable(name *syntax.Name, target *ir.Node) *ir.Def {
 		return nil
 	}
 	if symbol.Global.Params != nil {
-		s.errorf(name.At, "`%s` is a function, so it can't be replaced", name.Text)
+		s.Errorf(name.At, "`%s` is a function, so it can't be replaced", name.Text)
 		return nil
 	}
 	def, reads := s.defs[symbol.Global], target.Reads()
 	if def != nil && reads.Has(def.ID) {
 		return def
 	}
-	entry := s.errorf(name.At, "`%s` doesn't depend on `%s`", quote(target.At), name.Text)
+	entry := s.Errorf(name.At, "`%s` doesn't depend on `%s`", target.At.Brief(), name.Text)
 	inputs := ""
 	for id := range reads.All() {
 		if d := s.Defs[id]; d != target.Def && len(inputs) < 60 {
@@ -142,15 +143,15 @@ func (s *scope) replaceable(name *syntax.Name, target *ir.Node) *ir.Def {
 
 func (s *scope) fits(def *ir.Def, name *syntax.Name, replacement *ir.Node) bool {
 	original := &ir.Node{Op: ir.OpRef, Type: def.Type(), At: name.At}
-	t := s.agree(replacement.At, "can't replace %s with %s", original, replacement)
+	t := s.Agree(replacement.At, "can't replace %s with %s", original, replacement)
 	if t != nil && t.Key(false) != def.Type().Key(false) {
-		s.errorf(replacement.At, "`%s` is %s, so it can't be replaced with %s", def.Name, def.Type(), replacement.Type)
+		s.Errorf(replacement.At, "`%s` is %s, so it can't be replaced with %s", def.Name, def.Type(), replacement.Type)
 		return false
 	}
 	return t != nil
 }
 
-func (s *scope) search(e *syntax.Call) *ir.Node {
+func (s *scope) search(e *syntax.Call, b *builtin.Builtin) *ir.Node {
 	name := e.Callee.Text
 	var low, high syntax.Expr
 	ok := len(e.Args) == 1 && len(e.Named) == 1
@@ -158,15 +159,14 @@ func (s *scope) search(e *syntax.Call) *ir.Node {
 		low, high, ok = syntax.AsRange(e.Named[0].Value)
 	}
 	if !ok {
-		goal := map[bool]string{true: "a == b", false: "cost"}[name == "solve"]
-		s.errorf(e.At, "`%s` takes an expression, and one name with its range", name).Hintf("write `%s(%s, x = 1 .. 100)`", name, goal)
+		s.Errorf(e.At, "`%s` takes an expression, and one name with its range", name).Hint(usage(b))
 		return bad(e.At)
 	}
 	lo, hi, varied := s.expr(low), s.expr(high), e.Named[0].Name
-	if anyBad(lo, hi) || !s.numbers("a range", lo, hi) {
+	if anyBad(lo, hi) || !s.Numbers("a range", lo, hi) {
 		return bad(e.At)
 	}
-	t := s.agree(hi.At, "a range can't run from %s to %s", lo, hi)
+	t := s.Agree(hi.At, "a range can't run from %s to %s", lo, hi)
 	if t == nil {
 		return bad(e.At)
 	}
@@ -174,7 +174,7 @@ func (s *scope) search(e *syntax.Call) *ir.Node {
 	symbol := s.Page.Symbol(varied)
 	if symbol.Global == nil {
 		if !symbol.Used {
-			s.Page.Suggest(s.errorf(varied.At, "`%s` doesn't depend on `%s`", quote(e.Args[0].Span()), varied.Text), varied.Text)
+			s.Page.Suggest(s.Errorf(varied.At, "`%s` doesn't depend on `%s`", e.Args[0].Span().Brief(), varied.Text), varied.Text)
 			return bad(e.At)
 		}
 		n.Slot = s.bind(varied, n.Type)
@@ -202,10 +202,10 @@ func (s *scope) objective(search string, e syntax.Expr) *ir.Node {
 	n := s.expr(e)
 	switch {
 	case search == "solve" && n.Op == ir.OpBuiltin && n.Name == "eq":
-		return builtin("sub", ir.PlainType, n.At, n.Args...)
+		return primitive("sub", ir.PlainType, n.At, n.Args...)
 	case search == "solve" && !anyBad(n) && n.Type.Kind != ir.Number:
-		s.errorf(n.At, "`solve` needs an equation between numbers").Hint("write `a == b`")
-	case anyBad(n) || s.numbers("`"+search+"`", n):
+		s.Errorf(n.At, "`solve` needs an equation between numbers").Hint("write `a == b`")
+	case anyBad(n) || s.Numbers("`"+search+"`", n):
 		return n
 	}
 	return bad(n.At)

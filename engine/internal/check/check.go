@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/resolve"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -22,14 +23,14 @@ const (
 
 // A Checker checks one page.
 type Checker struct {
-	Page *resolve.Page
-	Defs []*ir.Def // by ID, each after those that it reads
+	Page  *resolve.Page
+	Defs  []*ir.Def                // by ID, each after those that it reads
+	Nodes map[syntax.Expr]*ir.Node // the checked form of each part of a value's definition, or of a page's expression
 
 	files     fs.FS
 	report    *source.Report
 	defs      map[*resolve.Global]*ir.Def
 	instances map[instanceKey]*ir.Func
-	nodes     map[syntax.Expr]*ir.Node
 	tables    map[string]*ir.Node
 	checked   int
 	depth     int
@@ -43,20 +44,22 @@ type instanceKey struct {
 // A scope is the checker's state inside one ir.Func.
 type scope struct {
 	*Checker
-	fn       *ir.Func
-	locals   map[*resolve.Symbol]*ir.Node
-	hiding   []*syntax.Name // the locals in scope that share a name with a definition
-	varied   []*ir.Def      // by the searches that are open
-	caller   *syntax.Call   // of the function being checked
-	recorded bool           // boards will ask for these nodes
+	Page      *resolve.Page // the checker's, or the prelude
+	fn        *ir.Func
+	locals    map[*resolve.Symbol]*ir.Node
+	hiding    []*syntax.Name // the locals in scope that share a name with a definition
+	varied    []*ir.Def      // by the searches that are open
+	caller    *syntax.Call   // of the function being checked
+	expanding *expansion     // if this is a function of the prelude
+	recorded  bool           // boards will ask for these nodes
 }
 
 // New resolves and checks a page's blocks.
 func New(files fs.FS, blocks [][]syntax.Statement, report *source.Report) *Checker {
 	c := &Checker{
-		Page: resolve.New(files, blocks, BuiltinNames(), report), files: files, report: report,
+		Page: resolve.New(files, blocks, builtin.Names(), report), files: files, report: report,
 		defs: map[*resolve.Global]*ir.Def{}, instances: map[instanceKey]*ir.Func{},
-		nodes: map[syntax.Expr]*ir.Node{}, tables: map[string]*ir.Node{},
+		Nodes: map[syntax.Expr]*ir.Node{}, tables: map[string]*ir.Node{},
 	}
 	for _, g := range c.Page.Globals {
 		if g.Params == nil {
@@ -70,11 +73,8 @@ func New(files fs.FS, blocks [][]syntax.Statement, report *source.Report) *Check
 // Def returns the checked form of a value's definition, or nil for a function.
 func (c *Checker) Def(g *resolve.Global) *ir.Def { return c.defs[g] }
 
-// Node returns the checked form of part of a definition or of a page's expression.
-func (c *Checker) Node(e syntax.Expr) *ir.Node { return c.nodes[e] }
-
 func (c *Checker) newScope() *scope {
-	return &scope{Checker: c, fn: &ir.Func{}, locals: map[*resolve.Symbol]*ir.Node{}, recorded: true}
+	return &scope{Checker: c, Page: c.Page, fn: &ir.Func{}, locals: map[*resolve.Symbol]*ir.Node{}, recorded: true}
 }
 
 func (c *Checker) definition(g *resolve.Global) *ir.Func {
@@ -90,12 +90,12 @@ func (c *Checker) definition(g *resolve.Global) *ir.Func {
 	t = t.Settled()
 	if mark := g.Mark("format"); mark != nil {
 		if len(mark.Args) > 0 {
-			s.errorf(mark.Args[0].Span(), "`@format` takes named options").Hint("write `@format(digits = 2)`")
+			s.Errorf(mark.Args[0].Span(), "`@format` takes named options").Hint("write `@format(digits = 2)`")
 		}
 		t = s.withOptions(t, mark.Named)
 	}
-	s.doubtMoney(body)
-	return s.finish(retyped(body, t))
+	s.warnOfMisreadMoney(body)
+	return s.finish(body.Retyped(t))
 }
 
 // typeFromRange lets `wait = 0 @slider(0 .. 5 s)` be a time.
@@ -148,8 +148,8 @@ func (c *Checker) Expr(e syntax.Expr, options []syntax.Binding, params []Param) 
 		s.locals[symbol] = meanings[i]
 	}
 	body := s.expr(e)
-	s.doubtMoney(body)
-	body = retyped(body, s.withOptions(body.Type, options))
+	s.warnOfMisreadMoney(body)
+	body = body.Retyped(s.withOptions(body.Type, options))
 	if whatIf.Replaced != nil && body.Op != ir.OpBad {
 		whatIf.Args, whatIf.Type = append(whatIf.Args, body), body.Type
 		body = whatIf
@@ -177,15 +177,26 @@ func (s *scope) bind(name *syntax.Name, t *ir.Type) int {
 	return s.locals[symbol].Slot
 }
 
-func (s *scope) errorf(at source.Span, format string, args ...any) source.Entry {
+// Warnf reports a warning.
+func (s *scope) Warnf(at source.Span, format string, args ...any) source.Entry {
+	return s.report.Warnf(at, format, args...)
+}
+
+// Errorf reports an error in the author's text, and notes the call that led to it.
+func (s *scope) Errorf(at source.Span, format string, args ...any) source.Entry {
+	inPrelude := s.expanding != nil && at.File != s.expanding.At.File
+	if inPrelude {
+		at = s.expanding.At
+	}
 	entry := s.report.Errorf(at, format, args...)
+	if inPrelude {
+		entry.Notef("`%s` is defined as `%s`", s.expanding.Name, s.expanding.def.Name.At.To(s.expanding.def.Formula))
+	}
 	if s.caller != nil {
-		entry.Notef("in the call `%s` at %s", quote(s.caller.At), source.Place(s.caller.At))
+		entry.Notef("in the call `%s` at %s", s.caller.At.Brief(), source.Place(s.caller.At))
 	}
 	return entry
 }
-
-func quote(at source.Span) string { return source.Brief(at.String()) }
 
 func bad(at source.Span) *ir.Node { return &ir.Node{Op: ir.OpBad, Type: ir.InvalidType, At: at} }
 
@@ -193,16 +204,7 @@ func anyBad(nodes ...*ir.Node) bool {
 	return slices.ContainsFunc(nodes, func(n *ir.Node) bool { return n.Type.Kind == ir.Invalid })
 }
 
-func retyped(n *ir.Node, t *ir.Type) *ir.Node {
-	copied := *n
-	copied.Type = t
-	return &copied
-}
-
-func builtin(name string, t *ir.Type, at source.Span, args ...*ir.Node) *ir.Node {
-	if t == nil {
-		return bad(at)
-	}
+func primitive(name string, t *ir.Type, at source.Span, args ...*ir.Node) *ir.Node {
 	return &ir.Node{Op: ir.OpBuiltin, Name: name, Type: t, At: at, Args: args}
 }
 

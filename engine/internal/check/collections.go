@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
@@ -8,7 +9,7 @@ import (
 
 func (s *scope) bounded(n *ir.Node) *ir.Node {
 	if depth, parts := n.Type.Extent(); depth > maxTypeDepth || parts > maxTypeParts {
-		s.errorf(n.At, "lists and records are over the limit of %d levels or %d fields", maxTypeDepth, maxTypeParts)
+		s.Errorf(n.At, "lists and records are over the limit of %d levels or %d fields", maxTypeDepth, maxTypeParts)
 		return bad(n.At)
 	}
 	return n
@@ -19,40 +20,40 @@ func (s *scope) list(e *syntax.List) *ir.Node {
 	if anyBad(items...) {
 		return bad(e.At)
 	}
-	t := s.common("a list's items must be alike, but one is %s and another %s", items)
+	t := s.Common("a list's items must be alike, but one is %s and another %s", items)
 	if t == nil {
 		return bad(e.At)
 	}
 	return &ir.Node{Op: ir.OpList, Type: ir.ListOf(t), At: e.At, Args: items}
 }
 
-// common returns the type that all the nodes share, or reports the first that differs.
-func (s *scope) common(problem string, nodes []*ir.Node) *ir.Type {
+// Common returns the type that all the nodes share, or reports the first that differs.
+func (s *scope) Common(problem string, nodes []*ir.Node) *ir.Type {
 	if len(nodes) == 0 {
 		return ir.NothingType
 	}
 	model := nodes[0]
 	for _, n := range nodes[1:] {
-		t := s.agree(n.At, problem, model, n)
+		t := s.Agree(n.At, problem, model, n)
 		if t == nil {
 			return nil
 		}
 		if t == n.Type {
 			model = n
 		}
-		model = retyped(model, t)
+		model = model.Retyped(t)
 	}
 	return model.Type
 }
 
-// itemsOf checks that n is a list with items, and returns their type.
-func (s *scope) itemsOf(what string, n *ir.Node) *ir.Type {
+// ItemsOf checks that n is a list with items, and returns their type.
+func (s *scope) ItemsOf(what string, n *ir.Node) *ir.Type {
 	switch {
 	case anyBad(n):
 	case n.Type.Kind != ir.List:
-		s.errorf(n.At, "%s needs a list, but `%s` is %s", what, quote(n.At), n.Type)
+		s.Errorf(n.At, "%s needs a list, but `%s` is %s", what, n.At.Brief(), n.Type)
 	case n.Type.Item.Kind == ir.Nothing:
-		s.errorf(n.At, "%s needs items, but `%s` is always empty", what, quote(n.At))
+		s.Errorf(n.At, "%s needs items, but `%s` is always empty", what, n.At.Brief())
 	default:
 		return n.Type.Item
 	}
@@ -65,9 +66,9 @@ func (s *scope) comprehension(e *syntax.Comprehension, loops []syntax.Loop) *ir.
 	}
 	loop := loops[0]
 	list := s.expr(loop.List)
-	item := s.itemsOf("`for`", list)
+	item := s.ItemsOf("`for`", list)
 	slot := s.bind(loop.Name, item)
-	filter := constant(value.Bool(true), ir.BoolType, e.At)
+	filter := ir.Const(value.Bool(true), ir.BoolType, e.At)
 	if loop.Filter != nil {
 		filter = s.condition(loop.Filter)
 	}
@@ -77,7 +78,7 @@ func (s *scope) comprehension(e *syntax.Comprehension, loops []syntax.Loop) *ir.
 	}
 	mapped := &ir.Node{Op: ir.OpMap, Type: ir.ListOf(body.Type), At: e.At, Slot: slot, Args: []*ir.Node{list, filter, body}}
 	if len(loops) > 1 {
-		return builtin("flatten", body.Type, e.At, mapped)
+		return primitive("flatten", body.Type, e.At, mapped)
 	}
 	return mapped
 }
@@ -87,12 +88,12 @@ func (s *scope) record(e *syntax.Record) *ir.Node {
 	values := map[string]*ir.Node{}
 	ok := len(e.Fields) < maxTypeParts
 	if !ok {
-		s.errorf(e.At, "a record is over the limit of %d fields", maxTypeParts)
+		s.Errorf(e.At, "a record is over the limit of %d fields", maxTypeParts)
 	}
 	for _, f := range e.Fields {
 		n := s.expr(f.Value)
 		if values[f.Name.Text] != nil {
-			s.errorf(f.Name.At, "the record has two fields called `%s`", f.Name.Text)
+			s.Errorf(f.Name.At, "the record has two fields called `%s`", f.Name.Text)
 			ok = false
 		}
 		ok = ok && !anyBad(n)
@@ -135,21 +136,18 @@ func (s *scope) step(what string, e syntax.Expr, types ...*ir.Type) (slot int, b
 		}
 		if call := (&syntax.Call{Place: e.Place, Callee: e}); symbol.Global != nil && len(symbol.Global.Params) == len(types) {
 			return slot, s.function(call, symbol.Global, args)
-		} else if signature, ok := signatures[symbol.Builtin]; ok {
-			return slot, s.apply(call, signature, args)
+		} else if b := builtin.All()[symbol.Builtin]; b != nil && !b.Special && b.Constant == nil {
+			return slot, s.apply(call, b, args)
 		}
 	}
-	s.errorf(e.Span(), "%s", what)
+	s.Errorf(e.Span(), "%s", what)
 	return slot, bad(e.Span())
 }
 
 func (s *scope) fold(e *syntax.Call) *ir.Node {
 	name := e.Callee.Text
-	if !s.takes(e, 3, 3, "start, list, (state, item) => …") {
-		return bad(e.At)
-	}
 	start, list := s.expr(e.Args[0]), s.expr(e.Args[1])
-	item := s.itemsOf("`"+name+"`", list)
+	item := s.ItemsOf("`"+name+"`", list)
 	if item.Kind == ir.Invalid || anyBad(start) {
 		return bad(e.At)
 	}
@@ -159,12 +157,12 @@ func (s *scope) fold(e *syntax.Call) *ir.Node {
 		if anyBad(step) {
 			return bad(e.At)
 		}
-		t := s.agree(step.At, "the start is %s, but the step gives %s", state, step)
-		if t == nil || anyBad(s.bounded(retyped(step, t))) {
+		t := s.Agree(step.At, "the start is %s, but the step gives %s", state, step)
+		if t == nil || anyBad(s.bounded(step.Retyped(t))) {
 			return bad(e.At)
 		}
 		if t.Key(false) != state.Type.Key(false) {
-			state = retyped(start, t)
+			state = start.Retyped(t)
 			continue
 		}
 		if name == "scan" {
@@ -175,11 +173,8 @@ func (s *scope) fold(e *syntax.Call) *ir.Node {
 }
 
 func (s *scope) sort(e *syntax.Call) *ir.Node {
-	if !s.takes(e, 1, 2, "list, item => key") {
-		return bad(e.At)
-	}
 	list := s.expr(e.Args[0])
-	item := s.itemsOf("`sort`", list)
+	item := s.ItemsOf("`sort`", list)
 	if item.Kind == ir.Invalid {
 		return bad(e.At)
 	}
@@ -190,13 +185,12 @@ func (s *scope) sort(e *syntax.Call) *ir.Node {
 		if anyBad(key) {
 			return bad(e.At)
 		}
-		all := constant(value.Bool(true), ir.BoolType, e.At)
+		all := ir.Const(value.Bool(true), ir.BoolType, e.At)
 		keys = &ir.Node{Op: ir.OpMap, Type: ir.ListOf(key.Type), At: key.At, Slot: slot, Args: []*ir.Node{held, all, key}}
 	}
 	if kind := keys.Type.Item.Kind; kind != ir.Number && kind != ir.Date {
-		s.errorf(keys.At, "`sort` orders numbers or dates, but each of these is %s", keys.Type.Item).Hint("give it a key: `sort(rows, row => row.size)`")
+		s.Errorf(keys.At, "`sort` orders numbers or dates, but each of these is %s", keys.Type.Item).Hint("give it a key: `sort(rows, row => row.size)`")
 		return bad(e.At)
 	}
-	sorted := builtin("sort", list.Type, e.At, held, keys)
-	return &ir.Node{Op: ir.OpLet, Type: list.Type, At: e.At, Slot: held.Slot, Args: []*ir.Node{list, sorted}}
+	return let(held, list, primitive("sort", list.Type, e.At, held, keys))
 }

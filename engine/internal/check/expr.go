@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -12,27 +13,19 @@ import (
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
-var constants = map[string]*ir.Node{
-	"pi":    {Type: ir.PlainType, Value: value.Number(math.Pi)},
-	"π":     {Type: ir.PlainType, Value: value.Number(math.Pi)},
-	"e":     {Type: ir.PlainType, Value: value.Number(math.E)},
-	"true":  {Type: ir.BoolType, Value: value.Bool(true)},
-	"false": {Type: ir.BoolType, Value: value.Bool(false)},
-}
-
-func constant(v value.Value, t *ir.Type, at source.Span) *ir.Node {
-	return &ir.Node{Op: ir.OpConst, Value: v, Type: t, At: at}
-}
-
 func (s *scope) expr(e syntax.Expr) *ir.Node {
-	if s.checked++; s.checked >= maxNodes {
+	if s.expanding != nil {
+		return s.preludeExpr(e)
+	}
+	s.checked++
+	if s.checked >= maxNodes {
 		if s.checked == maxNodes {
-			s.errorf(e.Span(), "the page is over the limit of %d expressions, counting each use of a function with other units", maxNodes)
+			s.Errorf(e.Span(), "the page is over the limit of %d expressions, counting each use of a function with other units", maxNodes)
 		}
 		return bad(e.Span())
 	}
 	if s.depth == maxDepth {
-		s.errorf(e.Span(), "functions and their expressions are nested deeper than the limit of %d", maxDepth)
+		s.Errorf(e.Span(), "functions and their expressions are nested deeper than the limit of %d", maxDepth)
 		s.checked = maxNodes // every caller would fail too
 		return bad(e.Span())
 	}
@@ -42,11 +35,11 @@ func (s *scope) expr(e syntax.Expr) *ir.Node {
 	s.depth--
 	s.hiding = s.hiding[:hiding]
 	if !n.Type.Dim.Small() {
-		s.errorf(e.Span(), "a unit's power is over the limit of 1000")
+		s.Errorf(e.Span(), "a unit's power is over the limit of 1000")
 		n = bad(e.Span())
 	}
 	if s.recorded {
-		s.nodes[e] = n
+		s.Nodes[e] = n
 	}
 	return n
 }
@@ -64,7 +57,7 @@ func (s *scope) dispatch(e syntax.Expr) *ir.Node {
 	case *syntax.Number:
 		return s.number(e)
 	case *syntax.String:
-		return constant(value.Text(e.Value), ir.TextType, e.At)
+		return ir.Const(value.Text(e.Value), ir.TextType, e.At)
 	case *syntax.Name:
 		return s.name(e)
 	case *syntax.Unary:
@@ -90,7 +83,7 @@ func (s *scope) dispatch(e syntax.Expr) *ir.Node {
 	case *syntax.Index:
 		return s.index(e)
 	case *syntax.Lambda:
-		s.errorf(e.At, "only `fold`, `scan` and `sort` take a lambda").Hint("write `[… for x in list]`")
+		s.Errorf(e.At, "only `fold`, `scan` and `sort` take a lambda").Hint("write `[… for x in list]`")
 	}
 	return bad(e.Span())
 }
@@ -102,12 +95,12 @@ func (s *scope) number(e *syntax.Number) *ir.Node {
 	}
 	amount, ok := unit.Of(e.Digits)
 	if !ok {
-		s.errorf(e.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
+		s.Errorf(e.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
 		return bad(e.At)
 	}
 	t := &ir.Type{Kind: ir.Number, Dim: unit.Dim(), Zero: amount == 0 && e.Unit == nil}
 	t.Show.Unit.Factors = unit.Factors
-	return constant(value.Number(amount), t, e.At)
+	return ir.Const(value.Number(amount), t, e.At)
 }
 
 func (s *scope) name(e *syntax.Name) *ir.Node {
@@ -115,16 +108,19 @@ func (s *scope) name(e *syntax.Name) *ir.Node {
 	switch {
 	case symbol == nil:
 		return bad(e.At)
-	case constants[symbol.Builtin] != nil:
-		return constant(constants[symbol.Builtin].Value, constants[symbol.Builtin].Type, e.At)
+	case symbol.Builtin != "" && builtin.All()[e.Text].Constant != nil:
+		constant := builtin.All()[e.Text].Constant
+		return ir.Const(constant.Value, constant.Type, e.At)
 	case symbol.Builtin != "" || symbol.Global != nil && symbol.Global.Params != nil:
-		s.errorf(e.At, "`%s` is a function, so it needs arguments", e.Text).Hintf("write `%s(…)`", e.Text)
+		s.Errorf(e.At, "`%s` is a function, so it needs arguments", e.Text).Hintf("write `%s(…)`", e.Text)
 		return bad(e.At)
 	case symbol.Global != nil:
 		return s.checkHidden(s.ref(e), e)
 	}
 	local := *s.locals[symbol]
-	local.At = e.At
+	if s.expanding == nil { // in the prelude, a parameter stands for the author's argument
+		local.At = e.At
+	}
 	return &local
 }
 
@@ -171,7 +167,7 @@ func (s *scope) conditional(e *syntax.If) *ir.Node {
 	if anyBad(cond, then, otherwise) {
 		return bad(e.At)
 	}
-	t := s.agree(e.Else.Span(), "the branches of this `if` differ: one is %s, the other %s", then, otherwise)
+	t := s.Agree(e.Else.Span(), "the branches of this `if` differ: one is %s, the other %s", then, otherwise)
 	if t == nil {
 		return bad(e.At)
 	}
@@ -181,7 +177,7 @@ func (s *scope) conditional(e *syntax.If) *ir.Node {
 func (s *scope) condition(e syntax.Expr) *ir.Node {
 	n := s.expr(e)
 	if !anyBad(n) && n.Type.Kind != ir.Bool {
-		s.errorf(n.At, "expected a condition, but `%s` is %s", quote(n.At), n.Type).Hint("compare it with something, as in `x > 0`")
+		s.Errorf(n.At, "expected a condition, but `%s` is %s", n.At.Brief(), n.Type).Hint("compare it with something, as in `x > 0`")
 		return bad(n.At)
 	}
 	return n
@@ -207,7 +203,7 @@ func (s *scope) convert(e *syntax.Convert) *ir.Node {
 		return bad(e.At)
 	}
 	if t := s.ShowIn(x, unit, e.Unit.At); t != nil {
-		return retyped(x, t)
+		return x.Retyped(t)
 	}
 	return bad(e.At)
 }
@@ -220,9 +216,9 @@ func (c *Checker) ShowIn(x *ir.Node, unit units.Product, at source.Span) *ir.Typ
 	}
 	t := ir.Unify(x.Type, wanted)
 	if size := unit.Size(); t == nil || size == 0 || math.IsInf(size, 0) {
-		entry := c.report.Errorf(at, "`%s` is %s, so it can't be shown in %s", quote(x.At), item, quote(at))
+		entry := c.report.Errorf(at, "`%s` is %s, so it can't be shown in %s", x.At.Brief(), item, at.Brief())
 		if item.Kind == ir.Number {
-			entry.Hint(mendingFactor(quote(x.At), item.Dim, unit.Dim()))
+			entry.Hint(mendingFactor(x.At.Brief(), item.Dim, unit.Dim()))
 		}
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -21,13 +22,13 @@ func (s *scope) unary(e *syntax.Unary) *ir.Node {
 		if anyBad(x) {
 			return bad(e.At)
 		}
-		return builtin("not", ir.BoolType, e.At, x)
+		return primitive("not", ir.BoolType, e.At, x)
 	}
 	x := s.expr(e.X)
-	if anyBad(x) || !s.numbers("`-`", x) {
+	if anyBad(x) || !s.Numbers("`-`", x) {
 		return bad(e.At)
 	}
-	return builtin("neg", x.Type, e.At, x)
+	return primitive("neg", x.Type, e.At, x)
 }
 
 func (s *scope) binary(e *syntax.Binary) *ir.Node {
@@ -47,10 +48,10 @@ func (s *scope) binary(e *syntax.Binary) *ir.Node {
 		return s.power(e, x, y)
 	case "..":
 		if !x.Type.IsPlain() || !y.Type.IsPlain() {
-			s.errorf(e.At, "a list made with `..` counts plain numbers").Hint("write `range(low, high, step)`")
+			s.Errorf(e.At, "a list made with `..` counts plain numbers").Hint("write `range(low, high, step)`")
 			return bad(e.At)
 		}
-		return builtin("range", ir.ListOf(ir.PlainType), e.At, x, y, constant(value.Number(1), ir.PlainType, e.At))
+		return primitive("range", ir.ListOf(ir.PlainType), e.At, x, y, ir.Const(value.Number(1), ir.PlainType, e.At))
 	}
 	return s.comparison(e, x, y)
 }
@@ -61,29 +62,29 @@ func (s *scope) logical(e *syntax.Binary) *ir.Node {
 	if anyBad(x, y) {
 		return bad(e.At)
 	}
-	args := []*ir.Node{x, y, constant(value.Bool(false), ir.BoolType, e.At)}
+	args := []*ir.Node{x, y, ir.Const(value.Bool(false), ir.BoolType, e.At)}
 	if e.Op == "or" {
-		args = []*ir.Node{x, constant(value.Bool(true), ir.BoolType, e.At), y}
+		args = []*ir.Node{x, ir.Const(value.Bool(true), ir.BoolType, e.At), y}
 	}
 	return &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: args}
 }
 
 func (s *scope) comparison(e *syntax.Binary, x, y *ir.Node) *ir.Node {
-	t := s.agree(e.OpAt, "can't compare %s with %s", x, y)
+	t := s.Agree(e.OpAt, "can't compare %s with %s", x, y)
 	if t == nil {
 		return bad(e.At)
 	}
 	if t.Kind == ir.Number || t.Kind == ir.Date {
-		return builtin(comparisons[e.Op], ir.BoolType, e.At, x, y)
+		return primitive(comparisons[e.Op], ir.BoolType, e.At, x, y)
 	}
-	same := builtin("same", ir.BoolType, e.At, x, y)
+	same := primitive("same", ir.BoolType, e.At, x, y)
 	switch e.Op {
 	case "==":
 		return same
 	case "!=":
-		return builtin("not", ir.BoolType, e.At, same)
+		return primitive("not", ir.BoolType, e.At, same)
 	}
-	s.errorf(e.OpAt, "`%s` compares numbers or dates, but `%s` is %s", e.Op, quote(x.At), x.Type)
+	s.Errorf(e.OpAt, "`%s` compares numbers or dates, but `%s` is %s", e.Op, x.At.Brief(), x.Type)
 	return bad(e.At)
 }
 
@@ -95,84 +96,59 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	isSpan := func(n *ir.Node) bool { return n.Type.Zero || n.Type.Kind == ir.Number && n.Type.Dim.IsTime() }
 	switch {
 	case x.Type.Kind == ir.Date && y.Type.Kind == ir.Date && e.Op == "-":
-		return builtin(name, &ir.Type{Kind: ir.Number, Dim: units.Time()}, e.At, x, y)
+		return primitive(name, &ir.Type{Kind: ir.Number, Dim: units.Time()}, e.At, x, y)
 	case x.Type.Kind == ir.Date && isSpan(y):
-		s.doubtCalendar(e, x, y)
-		return builtin(name, x.Type, e.At, x, y)
+		s.warnOfCalendarSpan(e, x, y)
+		return primitive(name, x.Type, e.At, x, y)
 	case isSpan(x) && y.Type.Kind == ir.Date && e.Op == "+":
-		s.doubtCalendar(e, y, x)
-		return builtin(name, y.Type, e.At, x, y)
+		s.warnOfCalendarSpan(e, y, x)
+		return primitive(name, y.Type, e.At, x, y)
 	case x.Type.Kind == ir.Text && y.Type.Kind == ir.Text && e.Op == "+":
-		return builtin("join", ir.TextType, e.At, x, y)
+		return primitive("join", ir.TextType, e.At, x, y)
 	case x.Type.Kind == ir.Number && !x.Type.IsPlain() && !y.Type.Zero && y.Type.Show.Unit.Equal(units.Percent()):
 		amount := leftSide(e)
 		if inner, ok := e.X.(*syntax.Binary); ok && (inner.Op == "+" || inner.Op == "-") && inner.At.Start == e.At.Start {
 			amount = "(" + amount + ")"
 		}
 		mended := fmt.Sprintf("%s * (1 %s %s)", amount, e.Op, rightSide(e))
-		s.errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s`", mended).Edit(e.At, mended)
+		s.Errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s`", mended).Edit(e.At, mended)
 		return bad(e.At)
 	}
-	t := s.agree(e.OpAt, problem, x, y)
-	if t == nil || !s.numbers("`"+e.Op+"`", x) {
+	t := s.Agree(e.OpAt, problem, x, y)
+	if t == nil || !s.Numbers("`"+e.Op+"`", x) {
 		return bad(e.At)
 	}
-	return builtin(name, t.Derived(), e.At, x, y)
+	return primitive(name, t.Derived(), e.At, x, y)
 }
 
 func (s *scope) product(e *syntax.Binary, x, y *ir.Node) *ir.Node {
-	if !s.numbers("`"+e.Op+"`", x, y) {
+	if !s.Numbers("`"+e.Op+"`", x, y) {
 		return bad(e.At)
 	}
 	if e.Op == "*" {
-		return builtin("mul", times(x.Type, y.Type), e.At, x, y)
+		return primitive("mul", ir.Times(x.Type, y.Type), e.At, x, y)
 	}
-	return builtin("div", times(x.Type, raised(y.Type, units.Whole(-1))), e.At, x, y)
-}
-
-func times(a, b *ir.Type) *ir.Type {
-	t := &ir.Type{Kind: ir.Number, Dim: a.Dim.Times(b.Dim), Zero: a.Zero || b.Zero}
-	if unit := a.Show.Unit.Times(b.Show.Unit); unit.Dim().Equal(t.Dim) {
-		t.Show.Unit = unit
-	} else if unit := a.WrittenUnit().Times(b.WrittenUnit()); len(t.Dim) > 0 {
-		t.Show.Unit = unit
-	}
-	return t
-}
-
-func raised(t *ir.Type, power units.Ratio) *ir.Type {
-	result := &ir.Type{Kind: ir.Number, Dim: t.Dim.Pow(power), Zero: t.Zero && power.Num > 0}
-	result.Show.Unit = t.Show.Unit.Pow(power)
-	for i, f := range result.Show.Unit.Factors {
-		if f.Power.Den != 1 || !f.Power.Small() {
-			result.Show.Unit = units.Product{}
-			break
-		}
-		if f.Power.Num < 0 && f.Unit.Dim.IsTime() {
-			result.Show.Unit.Factors[i].Prefix = units.Prefix{} // a token in 20 ms is 50 tokens/s
-		}
-	}
-	return result
+	return primitive("div", ir.Times(x.Type, ir.Raised(y.Type, units.Whole(-1))), e.At, x, y)
 }
 
 func (s *scope) power(e *syntax.Binary, x, y *ir.Node) *ir.Node {
-	if !s.numbers("`^`", x, y) {
+	if !s.Numbers("`^`", x, y) {
 		return bad(e.At)
 	}
 	if !y.Type.IsPlain() {
-		s.errorf(y.At, "an exponent is a plain number, but `%s` is %s", quote(y.At), y.Type).Hint(exponentHint(e, x, y))
+		s.Errorf(y.At, "an exponent is a plain number, but `%s` is %s", y.At.Brief(), y.Type).Hint(exponentHint(e, x, y))
 		return bad(e.At)
 	}
 	exponent, ok := literalRatio(y)
 	if x.Type.IsPlain() && (!ok || !x.Type.Zero) {
-		return builtin("pow", ir.PlainType, e.At, x, y)
+		return primitive("pow", ir.PlainType, e.At, x, y)
 	}
 	if !ok {
-		s.errorf(y.At, "`%s` is %s, so its exponent must be a literal such as 2 or (1/3)", quote(x.At), x.Type).
-			Hintf("divide the unit out first: `(%s / 1 %s)^%s`", quote(x.At), x.Type.Dim.Natural(), quote(y.At))
+		s.Errorf(y.At, "`%s` is %s, so its exponent must be a literal such as 2 or (1/3)", x.At.Brief(), x.Type).
+			Hintf("divide the unit out first: `(%s / 1 %s)^%s`", x.At.Brief(), x.Type.Dim.Natural(), y.At.Brief())
 		return bad(e.At)
 	}
-	return builtin("pow", raised(x.Type, exponent), e.At, x, y)
+	return primitive("pow", ir.Raised(x.Type, exponent), e.At, x, y)
 }
 
 // leftSide is an operator's first operand as written, with its brackets.
@@ -188,7 +164,7 @@ func exponentHint(e *syntax.Binary, x, y *ir.Node) string {
 	if y.Type.Kind != ir.Number {
 		return ""
 	}
-	exponent := quote(y.At)
+	exponent := y.At.Brief()
 	if y.Op == ir.OpBuiltin && (y.Name == "add" || y.Name == "sub") {
 		exponent = "(" + exponent + ")"
 	}
@@ -232,13 +208,13 @@ func literal(n *ir.Node) (float64, bool) {
 	return 0, false
 }
 
-// numbers reports the first argument that is not a number.
-func (s *scope) numbers(what string, args ...*ir.Node) bool {
+// Numbers reports the first argument that is not a number.
+func (s *scope) Numbers(what string, args ...*ir.Node) bool {
 	for _, arg := range args {
 		if arg.Type.Kind != ir.Number {
-			entry := s.errorf(arg.At, "%s takes numbers, but `%s` is %s", what, quote(arg.At), arg.Type)
+			entry := s.Errorf(arg.At, "%s takes numbers, but `%s` is %s", what, arg.At.Brief(), arg.Type)
 			if arg.Type.Kind == ir.List {
-				entry.Hintf("to work on each item, write `[… for x in %s]`", quote(arg.At))
+				entry.Hintf("to work on each item, write `[… for x in %s]`", arg.At.Brief())
 			}
 			return false
 		}
@@ -246,16 +222,16 @@ func (s *scope) numbers(what string, args ...*ir.Node) bool {
 	return true
 }
 
-// agree returns the type that x and y share, or reports both sides and returns nil.
-func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
+// Agree returns the type that x and y share, or reports both sides and returns nil.
+func (s *scope) Agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 	if t := ir.Unify(x.Type, y.Type); t != nil {
-		if t.IsPlain() && !t.Show.Unit.IsEmpty() && (isBare(x) || isBare(y)) {
+		if t.IsPlain() && !t.Show.Unit.IsEmpty() && (isPlainCount(x) || isPlainCount(y)) {
 			return t.Showing(func(c *format.Choice) { c.Unit, c.Fixed = units.Product{}, false })
 		}
 		return t
 	}
-	entry := s.errorf(at, problem, noun(x.Type), noun(y.Type))
-	left, right := "`"+quote(x.At)+"`", "`"+quote(y.At)+"`"
+	entry := s.Errorf(at, problem, noun(x.Type), noun(y.Type))
+	left, right := "`"+x.At.Brief()+"`", "`"+y.At.Brief()+"`"
 	width := max(len([]rune(left)), len([]rune(right)))
 	entry.Notef("%-*s is %s", width, left, x.Type).Notef("%-*s is %s", width, right, y.Type)
 	switch {
@@ -265,20 +241,20 @@ func (s *scope) agree(at source.Span, problem string, x, y *ir.Node) *ir.Type {
 		if x.Type.IsPlain() && x.Op == ir.OpConst {
 			x, y = y, x
 		}
-		entry.Hint(mendingFactor(quote(y.At), y.Type.Dim, x.Type.Dim))
-		if y.Op == ir.OpConst && y.Type.IsPlain() && y.Type.Show.Unit.IsEmpty() && constants[quote(y.At)] == nil {
-			amount := x.Type.WrittenUnit().Amount(quote(y.At))
-			entry.Hintf("give `%s` a unit, as in `%s`", quote(y.At), amount).Edit(y.At, amount)
+		entry.Hint(mendingFactor(y.At.Brief(), y.Type.Dim, x.Type.Dim))
+		if y.Op == ir.OpConst && y.Type.IsPlain() && y.Type.Show.Unit.IsEmpty() && builtin.All()[y.At.Brief()] == nil {
+			amount := x.Type.WrittenUnit().Amount(y.At.Brief())
+			entry.Hintf("give `%s` a unit, as in `%s`", y.At.Brief(), amount).Edit(y.At, amount)
 		} else if y.Type.Show.Unit.Equal(units.Percent()) {
-			entry.Hintf("a percentage is a plain number: multiply `%s` by the amount that it is a share of", quote(y.At))
+			entry.Hintf("a percentage is a plain number: multiply `%s` by the amount that it is a share of", y.At.Brief())
 		}
 	}
 	return nil
 }
 
-// isBare spots a number that is no percentage, and keeps what it is mixed with from showing as one.
+// isPlainCount spots a number that is no percentage, and keeps what it is mixed with from showing as one.
 // 1 - 30% is a percentage, but 2000 + 30% and max(30%, n) are not.
-func isBare(n *ir.Node) bool {
+func isPlainCount(n *ir.Node) bool {
 	return n.Type.Show.Unit.IsEmpty() && !n.Type.Zero && (n.Op != ir.OpConst || n.Value.Num > 1)
 }
 
@@ -308,9 +284,16 @@ func mendingFactor(subject string, have, want units.Dim) string {
 	return fmt.Sprintf("%s `%s` by something in %s would make them agree", verb, subject, factor.Natural())
 }
 
-func plainHint(n *ir.Node) string {
-	if n.Type.Kind != ir.Number {
-		return ""
+// Plain reports the first argument that is not a plain number.
+func (s *scope) Plain(what string, args ...*ir.Node) bool {
+	for _, arg := range args {
+		if !arg.Type.IsPlain() {
+			entry := s.Errorf(arg.At, "%s takes a plain number, but `%s` is %s", what, arg.At.Brief(), arg.Type)
+			if arg.Type.Kind == ir.Number {
+				entry.Hintf("divide the unit out first: `%s / %s`", arg.At.Brief(), arg.Type.WrittenUnit().Amount("1"))
+			}
+			return false
+		}
 	}
-	return fmt.Sprintf("divide the unit out first: `%s / %s`", quote(n.At), n.Type.WrittenUnit().Amount("1"))
+	return true
 }

@@ -25,16 +25,16 @@ func (s *scope) withOptions(t *ir.Type, options []syntax.Binding) *ir.Type {
 		switch {
 		case item.Kind == ir.Invalid:
 		case name != "digits" && name != "decimals" && name != "style":
-			s.errorf(option.Name.At, "unknown format option `%s`", name).OneOf(name, []string{"digits", "decimals", "style"})
+			s.Errorf(option.Name.At, "unknown format option `%s`", name).OneOf(name, []string{"digits", "decimals", "style"})
 		case item.Kind != ir.Number && (item.Kind != ir.Date || name != "style"):
-			s.errorf(option.Name.At, "`%s` is for numbers, but this is %s", name, t)
+			s.Errorf(option.Name.At, "`%s` is for numbers, but this is %s", name, t)
 		case name == "style":
 			if text, ok := option.Value.(*syntax.String); ok && slices.Contains(styles[item.Kind], text.Value) {
 				t = t.Showing(func(c *format.Choice) { c.Style = text.Value })
 			} else if ok {
-				s.errorf(at, "unknown style `%s`", quote(at)).OneOf(text.Value, styles[item.Kind])
+				s.Errorf(at, "unknown style `%s`", at.Brief()).OneOf(text.Value, styles[item.Kind])
 			} else {
-				s.errorf(at, "a style is written in quotes").Hintf("write `style = %q`", styles[item.Kind][0])
+				s.Errorf(at, "a style is written in quotes").Hintf("write `style = %q`", styles[item.Kind][0])
 			}
 		default:
 			t = s.withPrecision(t, option)
@@ -53,7 +53,7 @@ func (s *scope) withPrecision(t *ir.Type, option syntax.Binding) *ir.Type {
 		}
 	}
 	if count < least || count > most {
-		s.errorf(option.Value.Span(), "`%s` is a whole number from %d to %d", option.Name.Text, least, most)
+		s.Errorf(option.Value.Span(), "`%s` is a whole number from %d to %d", option.Name.Text, least, most)
 		return t
 	}
 	return t.Showing(func(c *format.Choice) {

@@ -22,13 +22,13 @@ func (s *scope) field(e *syntax.Field) *ir.Node {
 	case t != nil && record == x:
 		return field(x, name, e.At)
 	case t != nil:
-		all := constant(value.Bool(true), ir.BoolType, e.At)
+		all := ir.Const(value.Bool(true), ir.BoolType, e.At)
 		return &ir.Node{Op: ir.OpMap, Type: ir.ListOf(t), At: e.At, Slot: record.Slot, Args: []*ir.Node{x, all, field(record, name, e.At)}}
 	case anyBad(x):
 	case record.Type.Kind == ir.Record:
-		s.errorf(e.Name.At, "`%s` has no field `%s`", quote(x.At), name).OneOf(name, record.Type.FieldNames())
+		s.Errorf(e.Name.At, "`%s` has no field `%s`", x.At.Brief(), name).OneOf(name, record.Type.FieldNames())
 	default:
-		s.errorf(e.Name.At, "`%s` is %s, so it has no fields", quote(x.At), x.Type)
+		s.Errorf(e.Name.At, "`%s` is %s, so it has no fields", x.At.Brief(), x.Type)
 	}
 	return bad(e.At)
 }
@@ -38,7 +38,7 @@ func (s *scope) index(e *syntax.Index) *ir.Node {
 		return s.slice(e, s.expr(e.X), s.expr(from), s.expr(to))
 	}
 	list, key := s.expr(e.X), s.expr(e.Key)
-	item := s.itemsOf("`[…]`", list)
+	item := s.ItemsOf("`[…]`", list)
 	first := ir.Field{Type: ir.NothingType}
 	if len(item.Fields) > 0 {
 		first = item.Fields[0]
@@ -47,19 +47,20 @@ func (s *scope) index(e *syntax.Index) *ir.Node {
 	switch {
 	case item.Kind == ir.Invalid || anyBad(key):
 	case key.Type.IsPlain():
-		if s.doubtPosition(list, key); isYearField(first.Name, first.Type) {
+		s.warnOfPosition(list, key)
+		if isYearField(first.Name, first.Type) {
 			return s.yearOrPosition(e, list, key)
 		}
-		return builtin("at", item, e.At, list, key)
+		return primitive("at", item, e.At, list, key)
 	case key.Type.Kind == ir.Text && first.Type.Kind == ir.Text:
 		position, _ := item.Field(first.Name)
-		return builtin("row", item, e.At, list, key, constant(value.Number(float64(position)), ir.PlainType, e.At))
+		return primitive("row", item, e.At, list, key, ir.Const(value.Number(float64(position)), ir.PlainType, e.At))
 	case err == nil && math.Abs(number) <= math.MaxFloat64 && first.Type.IsPlain():
-		return s.rowWith(e, list, constant(value.Number(number), ir.PlainType, key.At), key.Value.Text())
+		return s.rowWith(e, list, ir.Const(value.Number(number), ir.PlainType, key.At), key.Value.Text())
 	case (first.Type.Kind == ir.Number || first.Type.Kind == ir.Date) && ir.Unify(first.Type, key.Type) != nil:
-		return s.rowWith(e, list, key, quote(key.At))
+		return s.rowWith(e, list, key, key.At.Brief())
 	default:
-		entry := s.errorf(key.At, "`%s` is %s, so it can't pick an item of this list", quote(key.At), key.Type).Hint("a position counts from 0")
+		entry := s.Errorf(key.At, "`%s` is %s, so it can't pick an item of this list", key.At.Brief(), key.Type).Hint("a position counts from 0")
 		if first.Name != "" {
 			entry.Hintf("a position counts from 0; a row is also found by its first column, `%s`, which is %s", first.Name, first.Type)
 		}
@@ -74,26 +75,26 @@ func (s *scope) rowWith(e *syntax.Index, list, key *ir.Node, label string) *ir.N
 	row := s.newLocal(item, list.At)
 	cell := field(row, item.Fields[0].Name, e.At)
 	matches := &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: []*ir.Node{
-		builtin("known", ir.BoolType, e.At, cell), builtin("eq", ir.BoolType, e.At, cell, wanted), constant(value.Bool(false), ir.BoolType, e.At),
+		primitive("known", ir.BoolType, e.At, cell), primitive("eq", ir.BoolType, e.At, cell, wanted), ir.Const(value.Bool(false), ir.BoolType, e.At),
 	}}
-	name := constant(value.Text(label), ir.TextType, key.At)
+	name := ir.Const(value.Text(label), ir.TextType, key.At)
 	pair := &ir.Type{Kind: ir.Record, Fields: []ir.Field{{Name: "label", Type: ir.TextType}, {Name: "row", Type: item}}}
 	labelled := &ir.Node{Op: ir.OpMap, Type: ir.ListOf(pair), At: e.At, Slot: row.Slot, Args: []*ir.Node{
 		list, matches, {Op: ir.OpList, Type: pair, At: e.At, Args: []*ir.Node{name, row}},
 	}}
-	found := builtin("row", pair, e.At, labelled, name, constant(value.Number(0), ir.PlainType, e.At))
+	found := primitive("row", pair, e.At, labelled, name, ir.Const(value.Number(0), ir.PlainType, e.At))
 	return let(wanted, key, field(found, "row", e.At))
 }
 
 // yearOrPosition reads a number as a year if it has four digits and is past the end of the list.
 func (s *scope) yearOrPosition(e *syntax.Index, list, key *ir.Node) *ir.Node {
 	rows, number := s.newLocal(list.Type, list.At), s.newLocal(key.Type, key.At)
-	below := func(limit *ir.Node) *ir.Node { return builtin("lt", ir.BoolType, e.At, number, limit) }
+	below := func(limit *ir.Node) *ir.Node { return primitive("lt", ir.BoolType, e.At, number, limit) }
 	isPosition := &ir.Node{Op: ir.OpIf, Type: ir.BoolType, At: e.At, Args: []*ir.Node{
-		below(constant(value.Number(firstYear), ir.PlainType, e.At)), constant(value.Bool(true), ir.BoolType, e.At), below(builtin("len", ir.PlainType, e.At, rows)),
+		below(ir.Const(value.Number(firstYear), ir.PlainType, e.At)), ir.Const(value.Bool(true), ir.BoolType, e.At), below(primitive("len", ir.PlainType, e.At, rows)),
 	}}
 	either := &ir.Node{Op: ir.OpIf, Type: list.Type.Item, At: e.At, Args: []*ir.Node{
-		isPosition, builtin("at", list.Type.Item, e.At, rows, number), s.rowWith(e, rows, number, quote(key.At)),
+		isPosition, primitive("at", list.Type.Item, e.At, rows, number), s.rowWith(e, rows, number, key.At.Brief()),
 	}}
 	return let(rows, list, let(number, key, either))
 }
@@ -103,14 +104,14 @@ func let(local, bound, body *ir.Node) *ir.Node {
 }
 
 func (s *scope) slice(e *syntax.Index, list, from, to *ir.Node) *ir.Node {
-	if anyBad(list, from, to) || s.itemsOf("`[…]`", list).Kind == ir.Invalid || !s.plain("`[…]`", from, to) {
+	if anyBad(list, from, to) || s.ItemsOf("`[…]`", list).Kind == ir.Invalid || !s.Plain("`[…]`", from, to) {
 		return bad(e.At)
 	}
-	return builtin("slice", list.Type, e.At, list, from, to)
+	return primitive("slice", list.Type, e.At, list, from, to)
 }
 
-// doubtPosition warns of a literal position that is also the first column of another row of a table.
-func (s *scope) doubtPosition(list, key *ir.Node) {
+// warnOfPosition warns of a literal position that is also the first column of another row of a table.
+func (s *scope) warnOfPosition(list, key *ir.Node) {
 	table, item := list, list.Type.Item
 	for table.Op == ir.OpRef {
 		table = table.Def.Func.Body
@@ -125,6 +126,6 @@ func (s *scope) doubtPosition(list, key *ir.Node) {
 	if namesake < 0 || float64(namesake) == number || !isPosition && isYearField(name, item.Fields[0].Type) {
 		return
 	}
-	s.report.Warnf(key.At, "`%s` is read as a position, counted from 0, and not as the row with that `%s`", quote(key.At), name).
-		Hintf("write `%s[\"%s\"]` for that row, or `first(%[1]s[%[2]s .. %[2]s])` for the position", quote(list.At), strconv.FormatFloat(number, 'f', -1, 64))
+	s.Warnf(key.At, "`%s` is read as a position, counted from 0, and not as the row with that `%s`", key.At.Brief(), name).
+		Hintf("write `%s[\"%s\"]` for that row, or `first(%[1]s[%[2]s .. %[2]s])` for the position", list.At.Brief(), strconv.FormatFloat(number, 'f', -1, 64))
 }

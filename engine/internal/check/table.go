@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/csvtable"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -15,8 +16,8 @@ import (
 )
 
 // table reads a CSV file now, since its header gives the type.
-func (s *scope) table(e *syntax.Call) *ir.Node {
-	target := s.quotedArgument(e, "data.csv")
+func (s *scope) table(e *syntax.Call, b *builtin.Builtin) *ir.Node {
+	target := s.quotedArgument(e, b)
 	if target == nil {
 		return bad(e.At)
 	}
@@ -59,7 +60,7 @@ func (s *scope) loadTable(target *syntax.String) *ir.Node {
 	for r := range rows {
 		rows[r] = value.List(cells[r*len(columns) : (r+1)*len(columns)])
 	}
-	return constant(value.List(rows), ir.ListOf(row), target.At)
+	return ir.Const(value.List(rows), ir.ListOf(row), target.At)
 }
 
 func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
@@ -93,7 +94,7 @@ func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
 		default:
 			amount, ok := unit.Of(cell.Digits)
 			if !ok {
-				s.errorf(cell.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
+				s.Errorf(cell.At, "this number is outside the range that can be computed, 1e-308 to 1e308")
 				return ir.InvalidType, nil
 			}
 			values[i] = value.Number(amount)

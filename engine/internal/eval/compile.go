@@ -18,7 +18,7 @@ type routine struct {
 func (m *Machine) routine(fn *ir.Func) *routine {
 	r := m.routines[fn]
 	if r == nil {
-		r = &routine{m.compile(fn.Body), fn.Slots, fn.Body.Size(), fn.Body.At}
+		r = &routine{m.compile(fn.Body), fn.Slots, fn.Cost(), fn.Body.At}
 		m.routines[fn] = r
 	}
 	return r
@@ -69,7 +69,7 @@ func (m *Machine) compileNode(n *ir.Node) code {
 	case ir.OpLocal:
 		return func(m *Machine) value.Value { return m.stack[m.base+slot] }
 	case ir.OpBuiltin:
-		return compileBuiltin(n, args)
+		return m.compileBuiltin(n, args)
 	case ir.OpIf:
 		return compileIf(args[0], args[1], args[2])
 	case ir.OpLet:
@@ -94,8 +94,7 @@ func (m *Machine) compileNode(n *ir.Node) code {
 			return record.Items()[slot]
 		}
 	case ir.OpCall:
-		callee := m.routine(n.Func)
-		return func(m *Machine) value.Value { return m.enter(callee, m.push(args)) }
+		return compileCall(m.routine(n.Func), n.Func.Builtin, args)
 	case ir.OpWhatIf:
 		return compileWhatIf(n, args)
 	case ir.OpMap:
@@ -120,6 +119,19 @@ func (m *Machine) push(args []code) int {
 		m.stack = append(m.stack, v)
 	}
 	return start
+}
+
+func compileCall(callee *routine, passesMissing bool, args []code) code {
+	return func(m *Machine) value.Value {
+		base := m.push(args)
+		for _, arg := range m.stack[base:] {
+			if passesMissing && arg.IsMissing() {
+				m.stack = m.stack[:base]
+				return arg
+			}
+		}
+		return m.enter(callee, base)
+	}
 }
 
 func compileIf(cond, then, otherwise code) code {
@@ -190,7 +202,8 @@ func compileFold(n *ir.Node, start, source, step code) code {
 		for _, item := range list.Items() {
 			m.set(n.Slot, state)
 			m.set(n.Slot+1, item)
-			if state = step(m); keepsStates {
+			state = step(m)
+			if keepsStates {
 				states = append(states, state)
 			}
 		}

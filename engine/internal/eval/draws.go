@@ -5,8 +5,10 @@ import (
 	"math"
 	"sync"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
@@ -71,7 +73,7 @@ func (v *variable) draw() {
 	v.draws = make([]float64, DrawCount)
 	seed := float64(Seed(v.Def.Name))
 	for i, z := range zs {
-		j := int(random(seed, float64(i)) * float64(i+1))
+		j := int(builtin.Random(seed, float64(i)) * float64(i+1))
 		v.draws[i] = v.draws[j]
 		v.draws[j] = min(max(back(centre+float64(deviation*z)), v.Min), v.Max)
 	}
@@ -106,7 +108,7 @@ func (m *Machine) sample(exprs ...drawnExpr) []Sample {
 			m.spend(batch*(len(shortcut.steps)+1), &exprs[0].node.At)
 			shortcut.play(draw)
 		}
-		if shortcut != nil && shortcut.doubt[draw%batch] == 0 {
+		if shortcut != nil && shortcut.notFinite[draw%batch] == 0 {
 			for i, column := range shortcut.results {
 				samples[i].Values = append(samples[i].Values, column[draw%batch])
 			}
@@ -137,10 +139,11 @@ func (s *Sample) add(v value.Value, failure *Failure) {
 		s.Values = append(s.Values, v.Num)
 		return
 	}
-	if s.Loss.Count++; s.Loss.Count == 1 && failure != nil {
+	s.Loss.Count++
+	if s.Loss.Count == 1 && failure != nil {
 		s.Loss.Cause = failure.Cause
 	} else if s.Loss.Count == 1 {
-		s.Loss.Cause, s.missing = "a value is missing", v
+		s.Loss.Cause, s.missing = locale.English().Say("cause.missing"), v
 	}
 }
 
@@ -166,7 +169,7 @@ func (m *Machine) Simulate(fns []*ir.Func, args ...value.Value) (samples []Sampl
 }
 
 func compileDraws(n *ir.Node, body code) code {
-	cost, told := n.Args[0].Size()+10, false
+	cost, recorded := n.Args[0].Size()+10, false
 	return func(m *Machine) value.Value {
 		if m.uncertain == nil {
 			return value.List([]value.Value{body(m)}) // every draw is the same
@@ -177,10 +180,10 @@ func compileDraws(n *ir.Node, body code) code {
 		if len(sample.Values) == 0 && sample.missing.IsMissing() {
 			return sample.missing
 		} else if len(sample.Values) == 0 {
-			panic(m.failure(n.At, "no draw can be computed: %s", sample.Loss.Cause))
+			panic(m.failure(n.At, "cause.no_draw", "cause", sample.Loss.Cause))
 		}
-		if sample.Loss.Count > 0 && !told {
-			m.lost, told = append(m.lost, sample.Loss), true
+		if sample.Loss.Count > 0 && !recorded {
+			m.lost, recorded = append(m.lost, sample.Loss), true
 		}
 		for _, x := range sample.Values {
 			items = append(items, value.Number(x))

@@ -1,11 +1,11 @@
 // The twin of draws.go. Only pages with uncertain inputs load it.
 
+import { say } from "../../locale";
+import { random } from "../builtin/numbers";
 import { Failure, fail, type Value } from "../value/value";
-import { random } from "./scalar";
 import { planFor, type Spread, spend, tolerate, World } from "./world";
 
 export const DRAW_COUNT = 10_000;
-const MISSING = "a value is missing";
 const Z90 = 1.6448536269514722;
 
 const density = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
@@ -84,7 +84,7 @@ export class Sample {
   add(run: () => Value): void {
     const v = tolerate(run);
     if (typeof v === "number" && !Number.isNaN(v)) this.values.push(v);
-    else if (++this.lost === 1) this.cause = v instanceof Failure ? v.message : MISSING;
+    else if (++this.lost === 1) this.cause = v instanceof Failure ? v.message : say("cause.missing");
   }
 }
 
@@ -94,7 +94,7 @@ export function draws(world: World, cost: number, body: (world: World) => Value,
   const open = drawWorlds(world);
   const sample = new Sample();
   for (let i = 0; i < DRAW_COUNT; i++) sample.add(() => body(open(i)));
-  if (!sample.values.length) return sample.cause === MISSING ? NaN : fail(`no draw can be computed: ${sample.cause}`);
+  if (!sample.values.length) return sample.cause === say("cause.missing") ? NaN : fail("cause.no_draw", { cause: sample.cause });
   if (sample.lost) onLoss?.(sample);
   return sample.values;
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
@@ -137,10 +138,11 @@ func (m *Machine) tolerate(run code) (value.Value, *Failure) {
 	return v, failure
 }
 
-func (m *Machine) failure(at source.Span, format string, args ...any) *Failure {
+// failure words a cause from the catalogue. It is for the author, so it is in English.
+func (m *Machine) failure(at source.Span, key string, gaps ...any) *Failure {
 	const failureCost = 200
 	m.work += failureCost
-	f := &Failure{At: at, Cause: fmt.Sprintf(format, args...)}
+	f := &Failure{At: at, Cause: locale.English().Say(key, gaps...)}
 	for w := m.world; w != m.root; w = w.parent {
 		for _, def := range w.plan.replaced {
 			f.Replaced = append(f.Replaced, Replacement{def, w.values[w.plan.slots[def.ID]]})
@@ -150,7 +152,8 @@ func (m *Machine) failure(at source.Span, format string, args ...any) *Failure {
 }
 
 func (m *Machine) spend(steps int, at *source.Span) {
-	if m.work += steps; m.work > workBudget {
+	m.work += steps
+	if m.work > workBudget {
 		m.exhaust(at)
 	}
 }
@@ -168,7 +171,7 @@ func (m *Machine) exhaust(at *source.Span) {
 // newList makes room for a list's items, and charges for them.
 func (m *Machine) newList(length float64, at *source.Span) []value.Value {
 	if length > maxListLength {
-		f := m.failure(*at, "this list is over the limit of %d items", maxListLength)
+		f := m.failure(*at, "cause.long_list", "limit", maxListLength)
 		f.Fatal = true
 		panic(f)
 	}

@@ -28,7 +28,7 @@ func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
 			return m.undefined(n, low, high, 0)
 		}
 		if low.Num >= high.Num || !finite(high.Num-low.Num) {
-			panic(m.failure(n.At, "a range must run from low to high"))
+			panic(m.failure(n.At, "cause.backward_range"))
 		}
 		var missing value.Value
 		var first *Failure
@@ -58,7 +58,7 @@ func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
 		case !defined:
 			panic(first)
 		}
-		failure := m.failure(n.At, "there is no solution in this range")
+		failure := m.failure(n.At, "cause.no_solution")
 		failure.Hint = "widen the range; a jump or a pole is not a solution"
 		panic(failure)
 	}

@@ -17,7 +17,7 @@ const sideOf = (y: number): number => (y < 0 ? -1 : 1);
 export function search(name: string, low: number, high: number, cost: number, objective: (x: number) => Value): Value {
   const solving = name === "solve";
   if (Number.isNaN(low) || Number.isNaN(high)) return NaN;
-  if (low >= high || !finite(high - low)) fail("a range must run from low to high");
+  if (low >= high || !finite(high - low)) fail("cause.backward_range");
   let first: Failure | undefined;
   let missing = false;
   let defined = false;
@@ -37,7 +37,7 @@ export function search(name: string, low: number, high: number, cost: number, ob
   if (low <= 0 && high >= 0 && abs(x) < 1e-7 * (high - low) && badness(0) <= badness(x)) return 0;
   if (finite(x) || missing) return x;
   if (!defined) throw first;
-  return fail("there is no solution in this range");
+  return fail("cause.no_solution");
 }
 
 function scan(f: Curve, low: number, high: number, visit: (p: Point) => boolean): void {

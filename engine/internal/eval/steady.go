@@ -7,7 +7,7 @@ import (
 
 // MayDraw reports whether a node is quantile or chance, or a what-if, which may lead to one.
 func MayDraw(n *ir.Node) bool {
-	return n.Op == ir.OpWhatIf || n.Op == ir.OpBuiltin && n.Args[0].Op == ir.OpDraws
+	return n.Op == ir.OpWhatIf || n.IsBuiltin() && n.Args[0].Op == ir.OpDraws
 }
 
 // IsSteady reports whether a node takes draws of its own, and is the same in every draw around it.
@@ -32,7 +32,8 @@ func onceForAllDraws(n *ir.Node, run code) code {
 		outer := m.world.parent
 		v, known := outer.steady[n]
 		if !known {
-			if v = run(m); outer.steady == nil {
+			v = run(m)
+			if outer.steady == nil {
 				outer.steady = map[*ir.Node]value.Value{}
 			}
 			outer.steady[n] = v

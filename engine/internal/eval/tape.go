@@ -2,8 +2,11 @@ package eval
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"sync"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/value"
 )
@@ -17,14 +20,14 @@ const (
 // what-ifs, into steps that each work on a batch of draws. It knows nothing of failures: a draw in
 // which any step has no answer, even in a branch not taken, is left to the ordinary evaluator.
 type tape struct {
-	machine *Machine
-	drawn   ir.Set
-	inputs  map[*variable][]float64
-	steps   []step
-	results [][]float64
-	doubt   [batch]float64 // NaN for a draw that has met something that isn't finite
-	size    int
-	refused bool // it has met something that it can't flatten
+	machine   *Machine
+	drawn     ir.Set
+	inputs    map[*variable][]float64
+	steps     []step
+	results   [][]float64
+	notFinite [batch]float64 // NaN for a draw that has met something that isn't finite
+	size      int
+	refused   bool // it has met something that it can't flatten
 }
 
 type step struct {
@@ -61,7 +64,8 @@ func (m *Machine) newTape(exprs []drawnExpr, free []*variable) *tape {
 		for i, v := range e.locals {
 			locals[i].fixed = v
 		}
-		if t.results = append(t.results, t.column(t.record(e.node, s, locals))); t.refused {
+		t.results = append(t.results, t.column(t.record(e.node, s, locals)))
+		if t.refused {
 			return nil
 		}
 	}
@@ -73,17 +77,18 @@ func (t *tape) play(first int) {
 	for v, column := range t.inputs {
 		copy(column, v.draws[first:])
 	}
-	clear(t.doubt[:])
+	clear(t.notFinite[:])
 	for _, s := range t.steps {
 		s.run(s.result, s.first, s.other)
 		for i, x := range s.result[:batch] {
-			t.doubt[i] += x - x
+			t.notFinite[i] += x - x
 		}
 	}
 }
 
 func (t *tape) record(n *ir.Node, s *setting, locals []term) term {
-	if t.size++; t.size > maxTapeSize || t.refused {
+	t.size++
+	if t.size > maxTapeSize || t.refused {
 		t.refused = true
 		return term{}
 	}
@@ -94,7 +99,8 @@ func (t *tape) record(n *ir.Node, s *setting, locals []term) term {
 		}
 		return terms
 	}
-	switch n = withoutPair(n); {
+	n = withoutPair(n)
+	switch {
 	case n.Op == ir.OpConst:
 		return term{fixed: n.Value}
 	case n.Op == ir.OpLocal:
@@ -106,9 +112,11 @@ func (t *tape) record(n *ir.Node, s *setting, locals []term) term {
 		return t.record(n.Last(), s, locals)
 	case n.Op == ir.OpIf:
 		return t.choose(n, s, locals)
-	case n.Op == ir.OpBuiltin && operations[n.Name] != nil:
+	case n.Op == ir.OpBuiltin && operations()[n.Name] != nil:
 		args := all(n.Args, 0)
-		return t.apply(operations[n.Name], t.column(args[0]), t.column(args[len(args)-1]))
+		return t.apply(operations()[n.Name], t.column(args[0]), t.column(args[len(args)-1]))
+	case n.Op == ir.OpBuiltin && n.Name == "fail":
+		return term{fixed: value.Number(math.NaN())} // the draws that take this branch go to the ordinary evaluator
 	case n.IsClosed() && t.isFixed(n, s):
 		return t.fixed(n, len(locals))
 	case n.Op == ir.OpCall:
@@ -161,7 +169,8 @@ func (t *tape) choose(n *ir.Node, s *setting, locals []term) term {
 	cond := t.column(t.record(n.Args[0], s, locals))
 	return t.apply(func(result, then, otherwise []float64) {
 		for i, c := range cond {
-			if result[i] = otherwise[i]; c != 0 {
+			result[i] = otherwise[i]
+			if c != 0 {
 				result[i] = then[i]
 			}
 		}
@@ -183,7 +192,7 @@ func (t *tape) column(x term) []float64 {
 }
 
 // The built-ins on numbers, for columns. The commonest are spelt out, which spares a call for each draw.
-var operations = func() map[string]operation {
+var operations = sync.OnceValue(func() map[string]operation {
 	operations := map[string]operation{
 		"add": func(result, a, b []float64) {
 			for i := range result {
@@ -206,19 +215,20 @@ var operations = func() map[string]operation {
 			}
 		},
 	}
-	for name, f := range unary {
-		operations[name] = func(result, a, _ []float64) {
-			for i := range result {
-				result[i] = f(a[i])
+	for name, b := range builtin.All() {
+		if f := b.Unary; f != nil {
+			operations[name] = func(result, a, _ []float64) {
+				for i := range result {
+					result[i] = f(a[i])
+				}
 			}
-		}
-	}
-	for name, f := range binary {
-		operations[name] = func(result, a, b []float64) {
-			for i := range result {
-				result[i] = f(a[i], b[i])
+		} else if f := b.Binary; f != nil {
+			operations[name] = func(result, a, b []float64) {
+				for i := range result {
+					result[i] = f(a[i], b[i])
+				}
 			}
 		}
 	}
 	return operations
-}()
+})

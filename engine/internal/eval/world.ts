@@ -1,5 +1,6 @@
 // The twin of world.go: definitions computed on first use, and what-ifs that recompute only what they affect.
 
+import { say } from "../../locale";
 import type { Format } from "../format/format";
 import { Failure, type Value } from "../value/value";
 
@@ -39,7 +40,7 @@ export function resetBudget(): void {
 
 export function spend(steps: number): void {
   work += steps;
-  if (work > WORK_BUDGET) throw new Limit("this takes too much work to compute");
+  if (work > WORK_BUDGET) throw new Limit(say("cause.too_much_work"));
 }
 
 /** Runs code whose failure the caller can do without. */

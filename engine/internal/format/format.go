@@ -3,7 +3,6 @@
 package format
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -45,6 +44,21 @@ type Format struct {
 
 	Item   *Format `json:"item,omitempty"` // without it, a list is only counted
 	Fields []Field `json:"fields,omitempty"`
+
+	words *Words // English if nil
+}
+
+// In sets the format's language, and returns the format.
+func In(words *Words, f *Format) *Format {
+	f.words = words
+	return f
+}
+
+func (f *Format) language() *Words {
+	if f.words == nil {
+		return English()
+	}
+	return f.words
 }
 
 // A Rung is one unit that a number may be shown in. Its names start with their space, if they take one.
@@ -69,7 +83,10 @@ func (f *Format) Text(v value.Value) string {
 	}
 	switch f.Kind {
 	case KindBool:
-		return fmt.Sprint(v.Num != 0)
+		if v.Num != 0 {
+			return f.language().Say("number.true")
+		}
+		return f.language().Say("number.false")
 	case KindText:
 		return v.Text()
 	case KindDate:
@@ -88,19 +105,22 @@ func (f *Format) date(seconds float64) string {
 	if seconds < firstDay || seconds > lastDay {
 		return Dash
 	}
-	layout := "2 January 2006"
+	moment, words, layout := time.Unix(int64(math.Floor(seconds)), 0).UTC(), f.language(), "number.date"
 	switch f.Style {
-	case "month":
-		layout = "January 2006"
-	case "year":
-		layout = "2006"
-	case "short":
-		layout = "Jan 2006"
 	case "plain":
-		layout = time.DateOnly
+		return moment.Format(time.DateOnly)
+	case "year":
+		return moment.Format("2006")
+	case "month":
+		layout = "number.date_month"
+	case "short":
+		layout = "number.date_short"
 	}
-	return time.Unix(int64(math.Floor(seconds)), 0).UTC().Format(layout)
+	month, shortMonth := words.list("number.months")[moment.Month()-1], words.list("number.short_months")[moment.Month()-1]
+	return words.Say(layout, "day", moment.Day(), "month", month, "short_month", shortMonth, "year", moment.Format("2006"))
 }
+
+func (f *Format) separator() string { return f.language().Say("number.separator") }
 
 func (f *Format) list(items []value.Value) string {
 	var parts []string
@@ -112,9 +132,9 @@ func (f *Format) list(items []value.Value) string {
 		parts = append(parts, f.Item.Text(item))
 	}
 	if len(items) > listed {
-		parts = append(parts, fmt.Sprintf("… %d more", len(items)-listed))
+		parts = append(parts, f.language().Say("number.more", "count", len(items)-listed))
 	}
-	return "[" + strings.Join(parts, ", ") + "]"
+	return "[" + strings.Join(parts, f.separator()) + "]"
 }
 
 // Abridge cuts a record's format down to its first field, and marks the cut: {year: 2019, …}.
@@ -123,10 +143,11 @@ func (f *Format) Abridge() {
 		return
 	}
 	f.Fields = f.Fields[:1]
-	if first := &f.Fields[0]; first.Format.Kind == "" {
-		first.Format.Per += ", …"
+	first := &f.Fields[0]
+	if first.Format.Kind == "" {
+		first.Format.Per += f.separator() + "…"
 	} else {
-		first.Name = "…, " + first.Name // only a number's format can add text after it
+		first.Name = "…" + f.separator() + first.Name // only a number's format can add text after it
 	}
 }
 
@@ -140,5 +161,5 @@ func (f *Format) record(items []value.Value) string {
 		}
 		parts = append(parts, field.Name+": "+text)
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return "{" + strings.Join(parts, f.separator()) + "}"
 }

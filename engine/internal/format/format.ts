@@ -1,5 +1,6 @@
 // The twin of format.go and number.go. Both pass engine/testdata/formats.json.
 
+import { fromWords, say } from "../../locale";
 import { isMissing, type Value } from "../value/value";
 
 export interface Rung {
@@ -20,34 +21,49 @@ export interface Format {
   per?: string;
   counted?: boolean;
   item?: Format;
-  fields?: { name: string; index: number; format: Format }[];
+  fields?: Field[];
+}
+
+interface Field {
+  name: string;
+  index: number;
+  format: Format;
 }
 
 export const DASH = "—";
 
 const MAX_LISTED = 12;
-const SCALE_WORDS = ["", " thousand", " million", " billion", " trillion", " quadrillion"];
-const SCALE_LETTERS = ["", "K", "M", "B", "T"];
-const MONTHS = "January February March April May June July August September October November December";
+const list = (key: string): string[] => say(key).split(", ");
+
+/** What every number needs from the catalogue. The scales are as they follow the digits, by power of a thousand. */
+export const symbols = fromWords(() => ({
+  group: say("number.group"),
+  decimal: say("number.decimal"),
+  minus: say("number.minus"),
+  scaleWords: ["", ...list("number.scale_words").map((word) => ` ${word}`)],
+  scaleLetters: ["", ...list("number.scale_letters")],
+}));
+
+const DATE_LAYOUTS: Record<string, string> = { month: "number.date_month", short: "number.date_short" };
 
 export function formatValue(f: Format, v: Value): string {
   if (isMissing(v)) return DASH;
   const items = v as Value[];
   switch (f.kind) {
     case "bool":
-      return String(v !== 0);
+      return say(v ? "number.true" : "number.false");
     case "text":
       return v as string;
     case "list": {
       const parts = items.slice(0, f.item ? MAX_LISTED : 0).map((item) => formatValue(f.item ?? {}, item));
-      if (items.length > parts.length) parts.push(`… ${items.length - parts.length} more`);
-      return `[${parts.join(", ")}]`;
+      if (items.length > parts.length) parts.push(say("number.more", { count: items.length - parts.length }));
+      return `[${parts.join(say("number.separator"))}]`;
     }
     case "record": {
       const fields = f.fields ?? [];
       const texts = fields.map((field) => formatValue(field.format, items[field.index]));
       if (fields[0]?.format.kind === "text") return texts[0];
-      return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(", ")}}`;
+      return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(say("number.separator"))}}`;
     }
   }
   return f.kind === "date" ? date(f, v as number) : number(f, v as number).join("");
@@ -65,7 +81,7 @@ export function formatEnds(f: Format, low: Value, high: Value): [string, string]
 function end(f: Format, x: number): [amount: string, unit: string, scaled: boolean] {
   const [amount, unit] = number(f, x);
   if (amount.includes(" ")) return [amount, unit, true];
-  const word = SCALE_WORDS.find((scale) => scale && unit.startsWith(scale));
+  const word = symbols().scaleWords.find((scale) => scale && unit.startsWith(scale));
   const kept = word ?? unit.split(" ")[0];
   return [amount + kept, unit.slice(kept.length), word !== undefined];
 }
@@ -75,11 +91,10 @@ function date(f: Format, seconds: number): string {
   const moment = new Date(Math.floor(seconds) * 1000);
   const iso = moment.toISOString().slice(0, 10);
   const year = iso.slice(0, 4);
-  const month = MONTHS.split(" ")[moment.getUTCMonth()];
   if (f.style === "plain") return iso;
   if (f.style === "year") return year;
-  if (f.style === "short") return `${month.slice(0, 3)} ${year}`;
-  return `${f.style === "month" ? "" : `${moment.getUTCDate()} `}${month} ${year}`;
+  const [month, shortMonth] = ["number.months", "number.short_months"].map((key) => list(key)[moment.getUTCMonth()]);
+  return say(DATE_LAYOUTS[f.style ?? ""] ?? "number.date", { day: moment.getUTCDate(), month, short_month: shortMonth, year });
 }
 
 /** 0.digits × 10^point, with no trailing zero. */
@@ -112,9 +127,9 @@ function write([digits, point]: Decimal, decimals: number, grouped: boolean): st
     whole = padded.slice(0, point);
     fraction = padded.slice(point);
   }
-  for (let i = whole.length - 3; grouped && i > 0; i -= 3) whole = `${whole.slice(0, i)},${whole.slice(i)}`;
+  for (let i = whole.length - 3; grouped && i > 0; i -= 3) whole = whole.slice(0, i) + symbols().group + whole.slice(i);
   fraction += zeros(decimals - fraction.length);
-  return fraction ? `${whole}.${fraction}` : whole;
+  return fraction ? whole + symbols().decimal + fraction : whole;
 }
 
 /** The index of the rung that an amount is shown in, before rounding. */
@@ -140,7 +155,7 @@ function number(f: Format, x: number): [amount: string, unit: string] {
     [text] = numeral(f, next.from / next.size);
   }
   const name = (text !== "1" && rung.many) || rung.one || "";
-  return [(x < 0 ? "−" : "") + (f.currency ?? "") + text, name + (f.per ?? "")];
+  return [(x < 0 ? symbols().minus : "") + (f.currency ?? "") + text, name + (f.per ?? "")];
 }
 
 function numeral(f: Format, x: number): Numeral {
@@ -155,8 +170,8 @@ function numeral(f: Format, x: number): Numeral {
   }
   if (x === 0) return [write(exact, f.decimals ?? 0, false), 0];
   if (f.style === "sci" || significant[1] > 21 || significant[1] < -20) return scientific(f, exact, digits);
-  if (f.style === "short" && significant[1] > 3) return withScale(f, exact, digits, SCALE_LETTERS);
-  if (f.style === "words" && significant[1] > 3) return withScale(f, exact, digits, SCALE_WORDS);
+  if (f.style === "short" && significant[1] > 3) return withScale(f, exact, digits, symbols().scaleLetters);
+  if (f.style === "words" && significant[1] > 3) return withScale(f, exact, digits, symbols().scaleWords);
   if (f.decimals !== undefined) {
     const fixed = round(exact, point + f.decimals);
     if (fixed[0]) return [write(fixed, f.decimals, !plain), toFloat(fixed)];
@@ -164,7 +179,7 @@ function numeral(f: Format, x: number): Numeral {
   let shown = significant;
   if (!f.digits && (f.counted || plain) && point > digits) shown = round(exact, point);
   if (!f.digits && f.currency && point >= 1 && point <= 3) shown = round(exact, point + 2);
-  if (!plain && shown[1] > 6) return withScale(f, exact, digits, SCALE_WORDS);
+  if (!plain && shown[1] > 6) return withScale(f, exact, digits, symbols().scaleWords);
   if (!plain && shown[1] < (f.currency ? -5 : -3)) return scientific(f, exact, digits);
   return [write(shown, f.currency && shown[0].length > shown[1] ? 2 : 0, !plain), toFloat(shown)];
 }

@@ -10,11 +10,7 @@ import (
 
 const defaultDigits = 3
 
-var (
-	scaleWords   = []string{"", " thousand", " million", " billion", " trillion", " quadrillion"}
-	scaleLetters = []string{"", "K", "M", "B", "T"}
-	superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
-)
+var superscripts = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 
 // A decimal is 0.digits × 10^point, with no trailing zero. Rounding digits rather than floats
 // is what makes Go and JavaScript agree on ties.
@@ -59,20 +55,15 @@ func (d decimal) float() float64 {
 	return x
 }
 
-// write sets the number out in full, with at least so many decimals.
-func (d decimal) write(decimals int, grouped bool) string {
+// write sets a number out in full, with at least so many decimals.
+func (f *Format) write(d decimal, decimals int, grouped bool) string {
 	whole, fraction := "0", strings.Repeat("0", max(0, -d.point))+d.digits
 	if d.point > 0 && d.digits != "" {
 		padded := d.digits + strings.Repeat("0", max(0, d.point-len(d.digits)))
 		whole, fraction = padded[:d.point], padded[d.point:]
 	}
-	for i := len(whole) - 3; grouped && i > 0; i -= 3 {
-		whole = whole[:i] + "," + whole[i:]
-	}
-	if fraction += strings.Repeat("0", max(0, decimals-len(fraction))); fraction != "" {
-		return whole + "." + fraction
-	}
-	return whole
+	fraction += strings.Repeat("0", max(0, decimals-len(fraction)))
+	return f.language().Digits(whole, fraction, grouped)
 }
 
 // RungFor returns the index of the rung that a number is shown in, before rounding.
@@ -109,7 +100,7 @@ func (f *Format) number(x float64) (string, string) {
 	}
 	sign := ""
 	if x < 0 {
-		sign = "−"
+		sign = f.language().Minus
 	}
 	return sign + f.Currency + text, name + f.Per
 }
@@ -136,7 +127,7 @@ func (f *Format) end(x float64) (amount, unit string, scaled bool) {
 	if strings.Contains(amount, " ") {
 		return amount, unit, true
 	}
-	for _, word := range scaleWords[1:] {
+	for _, word := range f.language().scaleWords[1:] {
 		if rest, ok := strings.CutPrefix(unit, word); ok {
 			return amount + word, rest, true
 		}
@@ -160,17 +151,17 @@ func (f *Format) numeral(x float64) (string, float64) {
 		hex := strconv.FormatUint(uint64(x), 16)
 		return "0x" + strings.Repeat("0", max(0, f.Digits-len(hex))) + hex, x
 	case x == 0:
-		return exact.write(f.decimals(), false), 0
+		return f.write(exact, f.decimals(), false), 0
 	case f.Style == "sci" || significant.point > 21 || significant.point < -20:
 		return f.scientific(exact, digits)
 	case f.Style == "short" && thousands >= 1:
-		return f.scaled(exact, digits, scaleLetters)
+		return f.scaled(exact, digits, f.language().scaleLetters)
 	case f.Style == "words" && thousands >= 1:
-		return f.scaled(exact, digits, scaleWords)
+		return f.scaled(exact, digits, f.language().scaleWords)
 	}
 	if f.Decimals != nil {
 		if fixed := exact.round(exact.point + *f.Decimals); fixed.digits != "" {
-			return fixed.write(*f.Decimals, !plain), fixed.float()
+			return f.write(fixed, *f.Decimals, !plain), fixed.float()
 		}
 	}
 	shown, decimals := significant, 0
@@ -185,11 +176,11 @@ func (f *Format) numeral(x float64) (string, float64) {
 	}
 	switch {
 	case !plain && shown.point > 6:
-		return f.scaled(exact, digits, scaleWords)
+		return f.scaled(exact, digits, f.language().scaleWords)
 	case !plain && (shown.point < -5 || shown.point < -3 && f.Currency == ""):
 		return f.scientific(exact, digits)
 	}
-	return shown.write(decimals, !plain), shown.float()
+	return f.write(shown, decimals, !plain), shown.float()
 }
 
 func (f *Format) decimals() int {
@@ -213,7 +204,7 @@ func (f *Format) scaled(exact decimal, digits int, names []string) (string, floa
 	if thousands >= len(names) {
 		return f.scientific(exact, digits)
 	}
-	return decimal{rounded.digits, rounded.point - 3*thousands}.write(f.decimals(), false) + names[thousands], rounded.float()
+	return f.write(decimal{rounded.digits, rounded.point - 3*thousands}, f.decimals(), false) + names[thousands], rounded.float()
 }
 
 func (f *Format) scientific(exact decimal, digits int) (string, float64) {
@@ -221,7 +212,7 @@ func (f *Format) scientific(exact decimal, digits int) (string, float64) {
 	if f.Style == "sci" {
 		rounded, decimals = f.mantissa(exact, digits, 1), f.decimals()
 	}
-	return decimal{rounded.digits, 1}.write(decimals, false) + " × 10" + Superscript(rounded.point-1), rounded.float()
+	return f.write(decimal{rounded.digits, 1}, decimals, false) + " × 10" + Superscript(rounded.point-1), rounded.float()
 }
 
 // Superscript writes a whole number in raised digits.

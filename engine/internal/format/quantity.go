@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
 )
 
@@ -17,18 +16,18 @@ type Choice struct {
 
 // Quantity settles the Format for numbers of one dimension. Terse writes $2/hour where
 // prose has $2 per hour.
-func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
+func Quantity(words *Words, dim units.Dim, choice Choice, terse bool) *Format {
 	unit := choice.Unit
 	if unit.IsEmpty() {
 		unit = dim.Natural()
 	}
-	f := &Format{Options: choice.Options, Counted: true}
+	f := &Format{Options: choice.Options, Counted: true, words: words}
 	if unit.IsEmpty() {
 		return f
 	}
 	lead := slices.IndexFunc(unit.Factors, func(f units.Factor) bool { return f.Power == units.Whole(1) })
 	if lead < 0 {
-		f.Rungs = []Rung{{Size: unit.Size(), One: scaleName(unit)}}
+		f.Rungs = []Rung{{Size: unit.Size(), One: words.Scale(unit.Scale)}}
 		f.Per = tail(unit.Factors, " ")
 		return f
 	}
@@ -45,11 +44,11 @@ func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
 		one, many := h.Names()
 		switch {
 		case h.Unit.Currency != "" && h.Prefix.Symbol == "":
-			f.Currency, rung.One = h.Unit.Currency, scaleName(unit)
+			f.Currency, rung.One = h.Unit.Currency, words.Scale(unit.Scale)
 		case one == "%":
 			rung.One, f.Counted = one, false
 		case unit.Scale != 0 || one == many:
-			rung.One = scaleName(unit) + " " + many
+			rung.One = words.Scale(unit.Scale) + " " + many
 		case len(rest) == 1 && rest[0].Power == units.Whole(1) && h.Unit.IsCounted():
 			last, lastMany := rest[0].Names()
 			rung.One, rung.Many, f.Per = " "+one+"·"+last, " "+one+"·"+lastMany, ""
@@ -66,21 +65,14 @@ func Quantity(dim units.Dim, choice Choice, terse bool) *Format {
 	}
 	// Few readers know the prefixes past exa, so training takes 3 × 10²⁴ FLOP.
 	if top := len(heads) - 1; top > 0 && heads[top].Prefix.Exponent() == 18 && heads[0].Prefix.Symbol == "" {
-		bare := f.Rungs[0]
-		bare.From = 1000 * f.Rungs[top].Size
-		f.Rungs = append(f.Rungs, bare)
+		unprefixed := f.Rungs[0]
+		unprefixed.From = 1000 * f.Rungs[top].Size
+		f.Rungs = append(f.Rungs, unprefixed)
 	}
 	if f.Currency != "" && !terse && choice.Style != "short" {
-		f.Per = spelledOut(rest)
+		f.Per = spelledOut(words, rest)
 	}
 	return f
-}
-
-func scaleName(unit units.Product) string {
-	if unit.Scale == 0 {
-		return ""
-	}
-	return " " + syntax.ScaleWord(unit.Scale)
 }
 
 // ladder lists the units that an amount written in head may be shown in, smallest first.
@@ -153,7 +145,7 @@ func exponent(power units.Ratio) string {
 }
 
 // spelledOut writes a price's units as they are spoken: per million tokens.
-func spelledOut(factors []units.Factor) string {
+func spelledOut(words *Words, factors []units.Factor) string {
 	var text strings.Builder
 	for _, f := range factors {
 		if f.Power != units.Whole(-1) {
@@ -162,18 +154,18 @@ func spelledOut(factors []units.Factor) string {
 		name, _ := f.Names()
 		if power := f.Prefix.Exponent(); f.Unit.IsCounted() && power > 0 {
 			_, many := units.Factor{Unit: f.Unit}.Names()
-			name = syntax.ScaleWord(power) + " " + many
+			name = strings.TrimSpace(words.Scale(power)) + " " + many
 		} else if f.Unit.Dim.IsTime() && f.Prefix.Symbol == "" {
 			name = f.Unit.Name
 		}
-		text.WriteString(" per " + name)
+		text.WriteString(" " + words.Say("number.per") + " " + name)
 	}
 	return text.String()
 }
 
 // AsWritten writes a literal's unit as it follows the number, in the plural if asked.
-func AsWritten(unit units.Product, plural bool) (currency, after string) {
-	f := Quantity(unit.Dim(), Choice{Unit: unit, Fixed: true}, true)
+func AsWritten(words *Words, unit units.Product, plural bool) (currency, after string) {
+	f := Quantity(words, unit.Dim(), Choice{Unit: unit, Fixed: true}, true)
 	if f.Rungs == nil {
 		return "", ""
 	}

@@ -18,7 +18,7 @@ const (
 	OpConst             // Value
 	OpRef               // Def
 	OpLocal             // Slot
-	OpBuiltin           // Name; the operands. Operators are built-ins too.
+	OpBuiltin           // Name of a primitive; the operands. Operators are primitives too.
 	OpIf                // condition, then, else
 	OpLet               // Slot; value, body
 	OpList              // the items, or a record's fields
@@ -45,6 +45,21 @@ type Node struct {
 	Func     *Func
 	Replaced []*Def
 }
+
+// Const returns a node that always has one value.
+func Const(v value.Value, t *Type, at source.Span) *Node {
+	return &Node{Op: OpConst, Value: v, Type: t, At: at}
+}
+
+// Retyped returns a copy of the node with another type.
+func (n *Node) Retyped(t *Type) *Node {
+	copied := *n
+	copied.Type = t
+	return &copied
+}
+
+// IsBuiltin reports whether the node calls a built-in, be it a primitive or one written in calc.
+func (n *Node) IsBuiltin() bool { return n.Op == OpBuiltin || n.Op == OpCall && n.Func.Builtin }
 
 // Last returns the node's last argument, which is the body of those that have one.
 func (n *Node) Last() *Node { return n.Args[len(n.Args)-1] }
@@ -80,7 +95,18 @@ type Func struct {
 	Slots  int
 	Body   *Node
 
+	// Builtin marks a function of the prelude. Like a primitive, it passes on a missing argument.
+	Builtin bool
+
 	reads map[string]Set
+}
+
+// Cost is the steps that a call is charged. Loops in the body pay for themselves.
+func (f *Func) Cost() int {
+	if f.Builtin {
+		return 0
+	}
+	return f.Body.Size()
 }
 
 // Replacing returns the function with a new first parameter, which replaces def as in a what-if.

@@ -108,6 +108,33 @@ func (t *Type) Derived() *Type {
 	return derived
 }
 
+// Times returns the type of a product.
+func Times(a, b *Type) *Type {
+	t := &Type{Kind: Number, Dim: a.Dim.Times(b.Dim), Zero: a.Zero || b.Zero}
+	if unit := a.Show.Unit.Times(b.Show.Unit); unit.Dim().Equal(t.Dim) {
+		t.Show.Unit = unit
+	} else if unit := a.WrittenUnit().Times(b.WrittenUnit()); len(t.Dim) > 0 {
+		t.Show.Unit = unit
+	}
+	return t
+}
+
+// Raised returns the type of a power.
+func Raised(t *Type, power units.Ratio) *Type {
+	result := &Type{Kind: Number, Dim: t.Dim.Pow(power), Zero: t.Zero && power.Num > 0}
+	result.Show.Unit = t.Show.Unit.Pow(power)
+	for i, f := range result.Show.Unit.Factors {
+		if f.Power.Den != 1 || !f.Power.Small() {
+			result.Show.Unit = units.Product{}
+			break
+		}
+		if f.Power.Num < 0 && f.Unit.Dim.IsTime() {
+			result.Show.Unit.Factors[i].Prefix = units.Prefix{} // a token in 20 ms is 50 tokens/s
+		}
+	}
+	return result
+}
+
 // Settled holds each literal 0 to the dimension that it has so far. A name that can be replaced needs one dimension.
 func (t *Type) Settled() *Type {
 	settled := *t
@@ -160,7 +187,8 @@ func unifyRecords(a, b *Type) *Type {
 		if other == nil {
 			return nil
 		}
-		if record.Fields[i].Type = Unify(f.Type, other); record.Fields[i].Type == nil {
+		record.Fields[i].Type = Unify(f.Type, other)
+		if record.Fields[i].Type == nil {
 			return nil
 		}
 	}
@@ -221,38 +249,40 @@ func (t *Type) String() string {
 }
 
 // Format settles how values of the type are written.
-func (t *Type) Format(terse bool) *format.Format { return t.format(terse, listsShown) }
+func (t *Type) Format(words *format.Words, terse bool) *format.Format {
+	return t.format(words, terse, listsShown)
+}
 
 // Each level of lists that is written out makes the text up to twelve times longer.
 const listsShown = 3
 
-func (t *Type) format(terse bool, lists int) *format.Format {
+func (t *Type) format(words *format.Words, terse bool, lists int) *format.Format {
 	switch t.Kind {
 	case Date:
-		return &format.Format{Kind: format.KindDate, Options: t.Show.Options}
+		return format.In(words, &format.Format{Kind: format.KindDate, Options: t.Show.Options})
 	case Bool:
-		return &format.Format{Kind: format.KindBool}
+		return format.In(words, &format.Format{Kind: format.KindBool})
 	case Text:
 		return &format.Format{Kind: format.KindText}
 	case List:
 		if lists == 0 {
-			return &format.Format{Kind: format.KindList}
+			return format.In(words, &format.Format{Kind: format.KindList})
 		}
-		item := t.Item.format(terse, lists-1)
+		item := t.Item.format(words, terse, lists-1)
 		if terse {
 			item.Abridge()
 		}
-		return &format.Format{Kind: format.KindList, Item: item}
+		return format.In(words, &format.Format{Kind: format.KindList, Item: item})
 	case Record:
-		record := &format.Format{Kind: format.KindRecord}
+		record := format.In(words, &format.Format{Kind: format.KindRecord})
 		for i, f := range t.Fields {
 			position, _ := t.Field(f.Name)
-			record.Fields = append(record.Fields, format.Field{Name: f.Name, Index: position, Format: f.Type.format(terse, lists)})
+			record.Fields = append(record.Fields, format.Field{Name: f.Name, Index: position, Format: f.Type.format(words, terse, lists)})
 			if i == 0 && f.Type.Kind == Text {
 				break // the row is written as its name
 			}
 		}
 		return record
 	}
-	return format.Quantity(t.Dim, t.Show, terse)
+	return format.Quantity(words, t.Dim, t.Show, terse)
 }

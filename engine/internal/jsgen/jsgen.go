@@ -38,13 +38,14 @@ type generator struct {
 
 	read, leftOut map[string]bool // fields of records, by name
 
-	ids       map[*ir.Def]int
-	defs      []*ir.Def
-	functions map[*ir.Func]int
-	variable  map[*ir.Node]bool
-	prelude   []string // constants and functions, each after those that it uses
-	size      int
-	steady    int // how many nodes are computed once for all draws
+	ids          map[*ir.Def]int
+	defs         []*ir.Def
+	functions    map[*ir.Func]int
+	variable     map[*ir.Node]bool
+	declared     map[string]int // functions, by their code
+	declarations []string       // constants and functions, each after those that it uses
+	size         int
+	steady       int // how many nodes are computed once for all draws
 }
 
 // Generate returns false if the script would be too large.
@@ -59,7 +60,7 @@ func Generate(m *eval.Machine, exports []Export, inputs []*ir.Def, spreads []ir.
 	for {
 		g := &generator{
 			machine: m, spreads: spreads, varying: varying, read: read, leftOut: map[string]bool{},
-			ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}, variable: map[*ir.Node]bool{},
+			ids: map[*ir.Def]int{}, functions: map[*ir.Func]int{}, declared: map[string]int{}, variable: map[*ir.Node]bool{},
 		}
 		source := g.program(exports, inputs)
 		if g.size > MaxSize || g.varying.Key() == varying.Key() && !g.lacksField() {
@@ -103,7 +104,7 @@ func (g *generator) program(exports []Export, inputs []*ir.Def) string {
 	}
 	join := func(parts []string) string { return strings.Join(parts, ",") }
 	return fmt.Sprintf("m=>{%sreturn{defs:[%s],exprs:[%s],formats:[%s],spreads:[%s]}}",
-		strings.Join(g.prelude, ""), join(defs), join(exprs), join(formats), join(spreads))
+		strings.Join(g.declarations, ""), join(defs), join(exprs), join(formats), join(spreads))
 }
 
 func (g *generator) id(def *ir.Def) int {

@@ -126,21 +126,28 @@ func (g *generator) world(fn *ir.Func, whatIf *ir.Node) string {
 		ids[i] = strconv.Itoa(g.id(def))
 	}
 	name := "r" + strings.Join(ids, "_")
-	if declaration := "const " + name + "=[" + strings.Join(ids, ",") + "];"; !slices.Contains(g.prelude, declaration) {
-		g.prelude = append(g.prelude, declaration)
+	if declaration := "const " + name + "=[" + strings.Join(ids, ",") + "];"; !slices.Contains(g.declarations, declaration) {
+		g.declarations = append(g.declarations, declaration)
 	}
 	return fmt.Sprintf("w.with(%s,[%s])", name, strings.Join(g.nodes(fn, whatIf.Args[:len(ids)]), ","))
 }
 
+// function declares a function. Each call of the prelude has a Func of its own, and those that read alike are declared once.
 func (g *generator) function(fn *ir.Func) int {
-	index, known := g.functions[fn]
-	if !known {
-		index = len(g.functions)
-		g.functions[fn] = index
-		body := g.node(fn, fn.Body)
-		g.prelude = append(g.prelude, fmt.Sprintf("const f%d=%s=>(m.spend(%d),%s);", index, params(fn), fn.Body.Size(), body))
+	if index, known := g.functions[fn]; known {
+		return index
 	}
-	return index
+	body := g.node(fn, fn.Body)
+	code := fmt.Sprintf("%s=>(m.spend(%d),%s)", params(fn), fn.Cost(), body)
+	if fn.Builtin {
+		code = fmt.Sprintf("m.strict(%s=>%s)", params(fn), body)
+	}
+	if _, known := g.declared[code]; !known {
+		g.declared[code] = len(g.declarations)
+		g.declarations = append(g.declarations, fmt.Sprintf("const f%d=%s;", len(g.declarations), code))
+	}
+	g.functions[fn] = g.declared[code]
+	return g.declared[code]
 }
 
 // fold computes a number or a text that nothing can change. A list stays in its definition,

@@ -43,7 +43,9 @@ func operator(sign string) Box {
 	return b
 }
 
-func keyword(word string) Box { return token("mtext", ` class="word"`, "\u00a0"+word+"\u00a0") }
+func (s Setter) keyword(key string) Box {
+	return token("mtext", ` class="word"`, "\u00a0"+s.Words.Say(key)+"\u00a0")
+}
 
 func row(level int, parts ...Box) Box {
 	joined := Box{level: level, signed: len(parts) > 0 && parts[0].signed}
@@ -105,12 +107,12 @@ func table(rows ...[]Box) Box {
 
 // Quantity sets a formatted value, with the given attributes. It is never mtext, which MathML
 // takes for a space, so that an operator between two would lose its own spacing.
-func Quantity(text, attributes string) Box {
+func (s Setter) Quantity(text, attributes string) Box {
 	b := token("mn", attributes, text)
 	if strings.ContainsAny(text, " /%$") {
 		b.level = levelProduct
 	}
-	if strings.HasPrefix(text, "−") {
+	if strings.HasPrefix(text, s.Words.Minus) {
 		b.level, b.signed = min(b.level, levelProduct), true
 	}
 	return b

@@ -1,37 +1,71 @@
 package mathml
 
-import "github.com/blackboard-reports/blackboard/engine/internal/syntax"
+import (
+	"cmp"
 
-var fences = map[string][2]string{"abs": {"|", "|"}, "floor": {"⌊", "⌋"}, "ceil": {"⌈", "⌉"}, "norm": {"‖", "‖"}}
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+)
 
-// BuiltinName sets the name of a built-in function or constant.
-func BuiltinName(name string) Box {
-	switch name {
-	case "log2", "log10":
-		return script("msub", token("mi", "", "log"), token("mn", "", name[3:]))
-	case "pi":
-		name = "π"
+// A Notation is how mathematics writes a built-in. The zero one gives name(arguments).
+type Notation struct {
+	Name      string // in place of the built-in's; it may be a key of the catalogue
+	Subscript string
+	Call      func(Setter, *syntax.Call) (Box, bool) // false leaves a call in the usual form
+}
+
+// The notations that need no details.
+var (
+	SquareRoot = ofOne(Setter.squareRoot)
+	CubeRoot   = ofOne(Setter.cubeRoot)
+	Date       = ofOne(Setter.date)
+	Sum        = ofOne(Setter.sum)
+	About      = Notation{Call: Setter.about}
+)
+
+// Fenced sets a lone argument between two signs, as in |x|.
+func Fenced(opening, closing string) Notation {
+	return ofOne(func(s Setter, x syntax.Expr) (Box, bool) { return fenced(opening, s.Set(x), closing), true })
+}
+
+// ofOne makes a notation for the calls that have one argument.
+func ofOne(set func(Setter, syntax.Expr) (Box, bool)) Notation {
+	return Notation{Call: func(s Setter, e *syntax.Call) (Box, bool) {
+		if len(e.Args) != 1 {
+			return Box{}, false
+		}
+		return set(s.narrowed(3), e.Args[0])
+	}}
+}
+
+func (s Setter) name(e *syntax.Name) Box {
+	notation := s.Notation(e)
+	if notation == nil {
+		return s.Name(e)
 	}
-	return token("mi", "", name)
+	name := token("mi", "", s.Words.Say(cmp.Or(notation.Name, e.Text)))
+	if notation.Subscript != "" {
+		return script("msub", name, token("mn", "", notation.Subscript))
+	}
+	return name
 }
 
 func (s Setter) call(e *syntax.Call) Box {
-	callee := s.Name(e.Callee)
-	if len(e.Args) == 1 && s.IsBuiltin(e.Callee) {
-		if b, ok := s.notation(e.Callee.Text, e.Args[0]); ok {
+	if notation := s.Notation(e.Callee); notation != nil && notation.Call != nil {
+		if b, ok := notation.Call(s, e); ok {
 			return b
 		}
 	}
-	if e.Callee.Text == "about" && s.IsBuiltin(e.Callee) && len(e.Args) >= 2 {
-		return s.about(e)
-	}
+	callee := s.name(e.Callee)
 	inner := s.narrowed(callee.Width)
 	args := append(inner.all(e.Args), inner.bindings(e.Named, operator("="), s.Name)...)
 	return row(levelAtom, callee, fenced("(", inner.commas(args), ")"))
 }
 
 // about sets a ≈ b within a factor of 2, in parts that a phone can stack.
-func (s Setter) about(e *syntax.Call) Box {
+func (s Setter) about(e *syntax.Call) (Box, bool) {
+	if len(e.Args) < 2 {
+		return Box{}, false
+	}
 	factor := token("mn", "", "2")
 	if len(e.Args) > 2 {
 		factor = s.Set(e.Args[2])
@@ -41,41 +75,38 @@ func (s Setter) about(e *syntax.Call) Box {
 	inner, sign := s.narrowed(2), operator("≈")
 	a, b := atLeast(levelRange, inner.Set(e.Args[0])), atLeast(levelRange, inner.Set(e.Args[1]))
 	near := Box{XML: sign.XML + b.XML, Width: sign.Width + b.Width}
-	return s.chain(levelCompare, a, near, row(levelClause, keyword("within a factor of"), atLeast(levelRange, factor)))
+	return s.chain(levelCompare, a, near, row(levelClause, s.keyword("formula.within_factor"), atLeast(levelRange, factor))), true
 }
 
-// notation sets the built-ins that mathematics has signs for.
-func (s Setter) notation(name string, arg syntax.Expr) (Box, bool) {
-	inner := s.narrowed(3)
-	if fence, ok := fences[name]; ok {
-		return fenced(fence[0], inner.Set(arg), fence[1]), true
-	}
-	switch name {
-	case "sqrt":
-		x := inner.Set(arg)
-		return Box{XML: "<msqrt>" + x.XML + "</msqrt>", Width: x.Width + 2, level: levelPower}, true
-	case "cbrt":
-		root := script("mroot", inner.Set(arg), token("mn", "", "3"))
-		root.level = levelPower
-		return root, true
-	case "date":
-		if text, ok := arg.(*syntax.String); ok {
-			return token("mn", "", text.Value), true
-		}
-	case "sum":
-		if terms, ok := arg.(*syntax.Comprehension); ok && len(terms.Loops) == 1 && terms.Loops[0].Filter == nil {
-			return inner.summation(terms.Item, terms.Loops[0]), true
-		}
+func (s Setter) squareRoot(e syntax.Expr) (Box, bool) {
+	x := s.Set(e)
+	return Box{XML: "<msqrt>" + x.XML + "</msqrt>", Width: x.Width + 2, level: levelPower}, true
+}
+
+func (s Setter) cubeRoot(e syntax.Expr) (Box, bool) {
+	root := script("mroot", s.Set(e), token("mn", "", "3"))
+	root.level = levelPower
+	return root, true
+}
+
+func (s Setter) date(e syntax.Expr) (Box, bool) {
+	if text, ok := e.(*syntax.String); ok {
+		return token("mn", "", text.Value), true
 	}
 	return Box{}, false
 }
 
-func (s Setter) summation(item syntax.Expr, loop syntax.Loop) Box {
+func (s Setter) sum(e syntax.Expr) (Box, bool) {
+	terms, ok := e.(*syntax.Comprehension)
+	if !ok || len(terms.Loops) != 1 || terms.Loops[0].Filter != nil {
+		return Box{}, false
+	}
+	loop := terms.Loops[0]
 	relation, from, above := "∈", loop.List, row(levelAtom)
 	if low, high, ok := syntax.AsRange(loop.List); ok {
 		relation, from, above = "=", low, s.Set(high)
 	}
 	below := row(levelAtom, Symbol(loop.Name.Text), operator(relation), s.Set(from))
 	sign := Box{XML: "<munderover><mo>∑</mo>" + below.XML + above.XML + "</munderover>", Width: max(3, below.Width*3/4)}
-	return row(levelSum, sign, operand(levelProduct, s.narrowed(sign.Width).Set(item)))
+	return row(levelSum, sign, operand(levelProduct, s.narrowed(sign.Width).Set(terms.Item))), true
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
 )
@@ -13,11 +14,12 @@ const maxItems = 12
 
 // A Setter typesets expressions in one way: in symbols, or with the numbers in.
 type Setter struct {
-	Units     *units.Table
-	Name      func(*syntax.Name) Box
-	IsBuiltin func(*syntax.Name) bool
-	Term      func(syntax.Expr) (Box, bool) // if set, gives the value that stands in for an expression
-	Width     int                           // longer chains are stacked in rows
+	Units    *units.Table
+	Words    *format.Words
+	Name     func(*syntax.Name) Box        // for any name but a built-in's
+	Notation func(*syntax.Name) *Notation  // nil unless the name is a built-in's
+	Term     func(syntax.Expr) (Box, bool) // if set, gives the value that stands in for an expression
+	Width    int                           // longer chains are stacked in rows
 
 	inExponent bool
 }
@@ -26,7 +28,7 @@ var signs = map[string]struct {
 	sign  string
 	level int
 }{
-	"or": {"or", levelOr}, "and": {"and", levelAnd}, "..": {"…", levelRange}, "+": {"+", levelSum}, "-": {"−", levelSum},
+	"or": {"formula.or", levelOr}, "and": {"formula.and", levelAnd}, "..": {"…", levelRange}, "+": {"+", levelSum}, "-": {"−", levelSum},
 	"*": {"·", levelProduct}, "/": {"/", levelProduct},
 	"==": {"=", levelCompare}, "!=": {"≠", levelCompare}, "<": {"<", levelCompare}, "<=": {"≤", levelCompare},
 	">": {">", levelCompare}, ">=": {"≥", levelCompare},
@@ -43,9 +45,9 @@ func (s Setter) Set(e syntax.Expr) Box {
 	case *syntax.Number:
 		return s.number(e)
 	case *syntax.String:
-		return token("mn", "", "“"+e.Value+"”")
+		return token("mn", "", s.Words.Say("formula.quoted", "text", e.Value))
 	case *syntax.Name:
-		return s.Name(e)
+		return s.name(e)
 	case *syntax.Convert:
 		return s.Set(e.X)
 	case *syntax.Unary:
@@ -82,7 +84,7 @@ func (s Setter) narrowed(by int) Setter {
 }
 
 func (s Setter) number(e *syntax.Number) Box {
-	text := Literal(e, s.Units)
+	text := s.Literal(e)
 	if e.Unit == nil && !strings.Contains(text, " ") {
 		b := token("mn", "", text)
 		if strings.ContainsAny(e.Digits, "eE") && !strings.ContainsAny(e.Digits, "xX") {
@@ -90,7 +92,7 @@ func (s Setter) number(e *syntax.Number) Box {
 		}
 		return b
 	}
-	return Quantity(text, "")
+	return s.Quantity(text, "")
 }
 
 // chain sets parts side by side, or in rows if they would be too wide.
@@ -151,14 +153,14 @@ func (s Setter) Signature(name *syntax.Name, params []*syntax.Name) Box {
 
 func (s Setter) unary(e *syntax.Unary) Box {
 	if e.Op == "not" {
-		return row(levelNot, keyword("not"), atLeast(levelAtom, s.Set(e.X)))
+		return row(levelNot, s.keyword("formula.not"), atLeast(levelAtom, s.Set(e.X)))
 	}
 	negated := row(levelProduct, token("mo", "", "−"), operand(levelProduct, s.Set(e.X)))
 	negated.signed = true
 	return negated
 }
 
-// operand is atLeast for what follows an operator, where a bare minus would be a second one.
+// operand is atLeast for what follows an operator, where a minus would be a second one.
 func operand(level int, b Box) Box {
 	if b.signed && level >= levelSum {
 		level = levelAtom
@@ -201,7 +203,7 @@ func (s Setter) link(e *syntax.Binary) Box {
 	level, sign := signs[e.Op].level, operator(signs[e.Op].sign)
 	switch e.Op {
 	case "and", "or":
-		sign = keyword(e.Op)
+		sign = s.keyword(signs[e.Op].sign)
 	case "*":
 		if _, isNumber := e.Y.(*syntax.Number); isNumber || s.Term != nil {
 			sign = operator("×")
@@ -236,10 +238,10 @@ func (s Setter) cases(e *syntax.If) Box {
 	var rows [][]Box
 	var rest syntax.Expr = e
 	for branch, ok := rest.(*syntax.If); ok; branch, ok = rest.(*syntax.If) {
-		then, cond := s.narrowed(3).Set(branch.Then), row(levelClause, keyword("if"), s.narrowed(7).Set(branch.Cond))
+		then, cond := s.narrowed(3).Set(branch.Then), row(levelClause, s.keyword("formula.if"), s.narrowed(7).Set(branch.Cond))
 		rows, rest = append(rows, []Box{then, cond}), branch.Else
 	}
-	rows = append(rows, []Box{s.narrowed(3).Set(rest), keyword("otherwise")})
+	rows = append(rows, []Box{s.narrowed(3).Set(rest), s.keyword("formula.otherwise")})
 	body := table(rows...)
 	if body.Width > s.Width {
 		for i, cells := range rows {
@@ -252,7 +254,7 @@ func (s Setter) cases(e *syntax.If) Box {
 
 func (s Setter) where(e *syntax.Where) Box {
 	locals := s.narrowed(7)
-	return s.chain(levelClause, s.Set(e.Body), row(levelClause, keyword("where"), locals.commas(locals.bindings(e.Locals, operator("="), s.plainName))))
+	return s.chain(levelClause, s.Set(e.Body), row(levelClause, s.keyword("formula.where"), locals.commas(locals.bindings(e.Locals, operator("="), s.plainName))))
 }
 
 func (s Setter) list(e *syntax.List) Box {
@@ -267,9 +269,9 @@ func (s Setter) comprehension(e *syntax.Comprehension) Box {
 	inner := s.narrowed(2)
 	parts := []Box{inner.Set(e.Item)}
 	for _, loop := range e.Loops {
-		parts = append(parts, row(levelClause, keyword("for"), Symbol(loop.Name.Text), keyword("in"), s.narrowed(12).Set(loop.List)))
+		parts = append(parts, row(levelClause, s.keyword("formula.for"), Symbol(loop.Name.Text), s.keyword("formula.in"), s.narrowed(12).Set(loop.List)))
 		if loop.Filter != nil {
-			parts = append(parts, row(levelClause, keyword("if"), s.narrowed(6).Set(loop.Filter)))
+			parts = append(parts, row(levelClause, s.keyword("formula.if"), s.narrowed(6).Set(loop.Filter)))
 		}
 	}
 	return fenced("[", inner.chain(levelClause, parts...), "]")

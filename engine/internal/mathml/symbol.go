@@ -1,13 +1,13 @@
 package mathml
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
-	"github.com/blackboard-reports/blackboard/engine/internal/units"
 )
 
 var greek = func() map[string]string {
@@ -55,28 +55,21 @@ func Symbol(name string) Box {
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // Literal writes a number as its author did, tidied for a reader: 70_272 byte is 70,272 bytes.
-func Literal(n *syntax.Number, table *units.Table) string {
-	unit, _ := table.Known("", n.Unit)
+func (s Setter) Literal(n *syntax.Number) string {
+	unit, _ := s.Units.Known("", n.Unit)
 	digits := n.Digits
 	if mantissa, exponent, ok := strings.Cut(strings.ToLower(digits), "e"); ok && !strings.HasPrefix(mantissa, "0x") {
-		power := 0
-		for _, d := range strings.TrimLeft(exponent, "+-") {
-			power = 10*power + int(d-'0')
-		}
-		if exponent[0] == '-' {
-			power = -power
-		}
-		digits = strings.TrimPrefix(mantissa+" × 10"+format.Superscript(power), "1 × ")
-	} else if whole, _, _ := strings.Cut(digits, "."); isDigits(whole) {
-		for i := len(whole) - 3; i > 0; i -= 3 {
-			digits = digits[:i] + "," + digits[i:]
-		}
+		power, _ := strconv.Atoi(exponent)
+		digits = strings.TrimPrefix(strings.Replace(mantissa, ".", s.Words.Decimal, 1)+" × 10"+format.Superscript(power), "1 × ")
+	} else {
+		whole, fraction, _ := strings.Cut(digits, ".")
+		digits = s.Words.Digits(whole, fraction, isDigits(whole))
 	}
 	if power := syntax.ScalePower(n.Scale); power == 3 && isDigits(digits) {
-		digits += ",000"
-	} else if power != 0 {
-		digits += " " + syntax.ScaleWord(power)
+		digits += s.Words.Group + "000"
+	} else {
+		digits += s.Words.Scale(power)
 	}
-	currency, after := format.AsWritten(unit, digits != "1")
+	currency, after := format.AsWritten(s.Words, unit, digits != "1")
 	return currency + digits + after
 }

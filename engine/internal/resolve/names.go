@@ -46,7 +46,8 @@ func (p *Page) Expr(e syntax.Expr, locals []string) []*Symbol {
 	return symbols
 }
 
-func (p *Page) definition(g *Global) {
+// Resolve resolves the names in a definition.
+func (p *Page) Resolve(g *Global) {
 	w := &walker{page: p}
 	w.scoped(g.Params, g.Body)
 	g.refers = w.refers
@@ -66,8 +67,8 @@ func (w *walker) scoped(names []*syntax.Name, body syntax.Expr) {
 }
 
 func (w *walker) bind(name *syntax.Name) {
-	symbol := &Symbol{Hides: w.page.names[name.Text], declared: true}
-	w.page.symbols[name] = symbol
+	symbol := &Symbol{Hides: w.page.names[name.Text], Declaration: name}
+	w.page.Symbols[name] = symbol
 	w.locals = append(w.locals, local{name.Text, symbol})
 }
 
@@ -96,7 +97,7 @@ func (w *walker) use(name *syntax.Name, symbol *Symbol) {
 		w.unknown(name)
 		return
 	}
-	symbol.Used, w.page.symbols[name] = true, symbol
+	symbol.Used, w.page.Symbols[name] = true, symbol
 	if symbol.Global != nil {
 		w.refers = append(w.refers, symbol.Global)
 	}
@@ -208,7 +209,7 @@ func (w *walker) call(call *syntax.Call) {
 				w.use(named.Name, symbol)
 			} else {
 				w.bind(named.Name)
-				w.page.symbols[named.Name].Hides = nil
+				w.page.Symbols[named.Name].Hides = nil
 			}
 		}
 	case callee != nil && callee.Global != nil:
@@ -218,7 +219,7 @@ func (w *walker) call(call *syntax.Call) {
 			if isParam {
 				w.page.report.Errorf(named.Name.At, "`%s` takes its arguments by position", name).Hintf("remove `%s =`", named.Name.Text)
 			} else if g != nil {
-				w.page.symbols[named.Name] = &Symbol{Global: g}
+				w.page.Symbols[named.Name] = &Symbol{Global: g}
 			} else {
 				w.unknown(named.Name)
 			}

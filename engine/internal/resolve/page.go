@@ -19,9 +19,9 @@ type Page struct {
 	Globals []*Global // each after those that it refers to
 	Asserts []*syntax.Assert
 	Units   *units.Table
+	Symbols map[*syntax.Name]*Symbol
 
 	names       map[string]*Global
-	symbols     map[*syntax.Name]*Symbol
 	builtins    []string
 	partial     bool // a file is missing, so an unknown name may be a consequence
 	suggestions int
@@ -43,21 +43,20 @@ type Symbol struct {
 	Global  *Global
 	Builtin string
 
-	Hides *Global // of a local: the page's definition of the same name
-	Used  bool
-
-	declared bool // a local that the author named, unlike a row's field
+	Hides       *Global      // of a local: the page's definition of the same name
+	Declaration *syntax.Name // of a local that the author named, unlike a row's field
+	Used        bool
 }
 
 // Symbol returns what a name means, or nil if that was an error.
-func (p *Page) Symbol(name *syntax.Name) *Symbol { return p.symbols[name] }
+func (p *Page) Symbol(name *syntax.Name) *Symbol { return p.Symbols[name] }
 
 // Lookup returns the page's definition of a name, or nil.
 func (p *Page) Lookup(name string) *Global { return p.names[name] }
 
 // New resolves the blocks of one page. The built-ins are the names that need no definition.
 func New(files fs.FS, blocks [][]syntax.Statement, builtins []string, report *source.Report) *Page {
-	p := &Page{names: map[string]*Global{}, symbols: map[*syntax.Name]*Symbol{}, builtins: builtins, report: report}
+	p := &Page{names: map[string]*Global{}, Symbols: map[*syntax.Name]*Symbol{}, builtins: builtins, report: report}
 	g := gatherer{page: p, files: files, seen: map[string]bool{}}
 	statements := slices.Concat(blocks...)
 	if len(statements) > 0 {
@@ -68,7 +67,7 @@ func New(files fs.FS, blocks [][]syntax.Statement, builtins []string, report *so
 
 	written := p.declare(g.definitions)
 	for _, global := range written {
-		p.definition(global)
+		p.Resolve(global)
 	}
 	for _, show := range g.shows {
 		for _, name := range show.Names {

@@ -34,7 +34,7 @@ func (w *walker) isVariable(unit syntax.UnitFactor) bool {
 	if symbol != nil && symbol.Global != nil {
 		return symbol.Global.At.File == unit.At.File && symbol.Global.Params == nil
 	}
-	return symbol != nil && symbol.declared
+	return symbol != nil && symbol.Declaration != nil
 }
 
 // splitAt returns a literal's text before and after the name of one of its unit's factors.

@@ -1,5 +1,7 @@
 // The twin of value.go. A truth is 0 or 1, a record is an array, and whatever is missing is NaN.
 
+import { say } from "../../locale";
+
 export type Value = number | string | Value[];
 
 export const isMissing = (v: Value): boolean => Number.isNaN(v);
@@ -10,6 +12,6 @@ export class Failure {
   constructor(readonly message: string) {}
 }
 
-export function fail(cause: string): never {
-  throw new Failure(cause);
+export function fail(key: string, gaps?: Record<string, string | number>): never {
+  throw new Failure(say(key, gaps));
 }

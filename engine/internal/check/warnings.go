@@ -3,7 +3,6 @@ package check
 import (
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
@@ -30,15 +29,15 @@ func calendarLiteral(n *ir.Node) *units.Unit {
 	return nil
 }
 
-// doubtCalendar warns that a month or a year is an average, and takes no step in the calendar.
-func (s *scope) doubtCalendar(e *syntax.Binary, date, span *ir.Node) {
+// warnOfCalendarSpan warns that a month or a year is an average, and takes no step in the calendar.
+func (s *scope) warnOfCalendarSpan(e *syntax.Binary, date, span *ir.Node) {
 	unit := calendarLiteral(span)
 	if unit == nil {
 		return
 	}
 	const day, month = 86400, 365.25 * 86400 / 12
 	days := monthsIn[unit.Name] * month / day
-	entry := s.report.Warnf(span.At, "a %s is always %g days, so this may miss the same day of the month", unit.Name, days).
+	entry := s.Warnf(span.At, "a %s is always %g days, so this may miss the same day of the month", unit.Name, days).
 		Hintf("write the date itself; if the average is meant, write `%g day` for each %s", days, unit.Name)
 	months := span.Value.Num / month
 	if date.Op != ir.OpConst || span.Op != ir.OpConst || months != math.Round(months) || months > 12_000 {
@@ -76,9 +75,9 @@ func misreadMoney(t *ir.Type) *units.Unit {
 	return suspect
 }
 
-// doubtMoney catches 1.5m meant as millions and 75 bps as basis points. It looks only at a whole
+// warnOfMisreadMoney catches 1.5m meant as millions and 75 bps as basis points. It looks only at a whole
 // result, since the unit may yet cancel, and only at the first definition to have it.
-func (s *scope) doubtMoney(result *ir.Node) {
+func (s *scope) warnOfMisreadMoney(result *ir.Node) {
 	unit := misreadMoney(result.Type)
 	if unit == nil {
 		return
@@ -92,14 +91,6 @@ func (s *scope) doubtMoney(result *ir.Node) {
 	if unit.Name == "bps" {
 		meaning, mend = "`bps` is bits per second", "write basis points as a percentage: 75 of them are `0.75%`"
 	}
-	s.report.Warnf(result.At, "this is in %s, since %s", result.Type.Show.Unit, meaning).
+	s.Warnf(result.At, "this is in %s, since %s", result.Type.Show.Unit, meaning).
 		Hintf("%s; if the unit is meant, add `-> %s`", mend, result.Type.Show.Unit)
-}
-
-// decimalPlaces returns the step for a literal that, in other languages, counts decimal places.
-func decimalPlaces(n *ir.Node) (step string, ok bool) {
-	if x := n.Value.Num; n.Op == ir.OpConst && n.Type.IsPlain() && x == math.Floor(x) && x <= 9 {
-		return strconv.FormatFloat(math.Pow10(-int(x)), 'f', -1, 64), true
-	}
-	return "", false
 }

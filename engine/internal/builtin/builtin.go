@@ -1,0 +1,65 @@
+// Package builtin holds one record for each function and constant that every page has: its signature,
+// its line of the reference, its notation and how it is computed.
+//
+// Whatever can be written in calc is in prelude.calc. The rest are primitives: a record in numbers.go
+// or lists.go, and a function of the same name in the TypeScript file beside it.
+package builtin
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/blackboard-reports/blackboard/engine/internal/ir"
+	"github.com/blackboard-reports/blackboard/engine/internal/mathml"
+	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
+	"github.com/blackboard-reports/blackboard/engine/internal/value"
+)
+
+// A Builtin is computed in one way, by the one of its last five fields that is set.
+type Builtin struct {
+	Name string
+	Doc  string // without it, pages can't name the built-in
+	Signature
+	Notation mathml.Notation
+
+	// Cause gives the catalogue's key for why Unary or Binary had no finite answer. Without it, that was too large.
+	Cause func(a, b, result float64) string
+	// TakesMissing lets General see a missing argument, which otherwise is the result.
+	TakesMissing bool
+
+	Constant *ir.Node
+	Unary    func(x float64) float64
+	Binary   func(a, b float64) float64
+	General  func(Call) value.Value
+	Calc     *syntax.Definition
+}
+
+// All returns the built-ins by name.
+var All = sync.OnceValue(func() map[string]*Builtin {
+	all := map[string]*Builtin{}
+	for _, b := range slices.Concat(constants, operators, onNumbers, onLists, specialForms, prelude()) {
+		if all[b.Name] != nil {
+			panic("two built-ins are called " + b.Name)
+		}
+		all[b.Name] = &b
+	}
+	return all
+})
+
+// Names lists, in order, the built-ins that a page can name.
+var Names = sync.OnceValue(func() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(All())), func(name string) bool { return All()[name].Doc == "" })
+})
+
+// The checker builds these itself, since their arguments are more than values.
+var specialForms = []Builtin{
+	{Name: "solve", Signature: special("a == b, x = 1 .. 100", 1, 1), Doc: "The lowest value in a range that makes two sides equal."},
+	{Name: "argmin", Signature: special("cost, x = 1 .. 100", 1, 1), Doc: "The value in a range that makes an expression least."},
+	{Name: "argmax", Signature: special("cost, x = 1 .. 100", 1, 1), Doc: "The value in a range that makes an expression greatest."},
+	{Name: "fold", Signature: special("start, list, (state, item) => …", 3, 3), Doc: "The last state, after a step for each item."},
+	{Name: "scan", Signature: special("start, list, (state, item) => …", 3, 3), Doc: "Each new state, without the start."},
+	{Name: "sort", Signature: special("list, item => key", 1, 2), General: Call.sort, Doc: "Ascending and stable, by numbers or dates."},
+	{Name: "table", Signature: special(`"data.csv"`, 1, 1), Doc: "A CSV file, as a list of records."},
+	{Name: "date", Signature: special(`"2026-04-29"`, 1, 1), Notation: mathml.Date, Doc: "A day, a month or a year."},
+}
