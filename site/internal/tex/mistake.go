@@ -9,7 +9,6 @@ import (
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/internal/suggest"
-	"github.com/blackboard-reports/blackboard/site/internal/tex/quick"
 )
 
 // A mistake is an error that Temml threw.
@@ -39,6 +38,13 @@ var rewordings = []struct{ start, cause, hint string }{
 	{"Too many expansions", "its macros expand over the limit of 1000 times", ""},
 }
 
+// What a misspelt command most likely meant.
+var everydayCommands = strings.Fields(`\frac \dfrac \tfrac \sqrt \text \mathrm \operatorname \left \right \quad \qquad \hat \bar \tilde
+	\int \sum \prod \lim \max \min \exp \log \sin \cos \tan \infty \partial \nabla \times \cdot \cdots \ldots \leq \geq \neq \approx
+	\equiv \propto \subset \rightarrow \leftarrow \Rightarrow \lfloor \rfloor \lceil \rceil \langle \rangle
+	\alpha \beta \gamma \delta \epsilon \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi \pi \rho \sigma \tau \upsilon
+	\phi \varphi \chi \psi \omega \Gamma \Delta \Theta \Lambda \Xi \Pi \Sigma \Phi \Psi \Omega`)
+
 func (m *mistake) report(text source.Text, report *source.Report) {
 	at := text.Whole()
 	if m.Position >= 0 {
@@ -56,7 +62,7 @@ func (m *mistake) report(text source.Text, report *source.Report) {
 		}
 	}
 	if command, ok := strings.CutPrefix(strings.TrimSuffix(cause, "`"), "there is no command `"); ok {
-		hint = suggest.Hint(command, quick.Commands())
+		hint = suggest.Hint(command, everydayCommands)
 	}
 	report.Errorf(at, "this is not valid TeX: %.200s", cmp.Or(cause, "something is missing after a command, `^` or `_`")).Hint(hint)
 }

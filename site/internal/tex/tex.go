@@ -1,4 +1,4 @@
-// Package tex turns an author's TeX into MathML, with Temml running inside the build or, for everyday formulas, its twin in Go.
+// Package tex turns an author's TeX into MathML, with Temml running inside the build.
 package tex
 
 import (

@@ -159,10 +159,8 @@ func TestSymbol(t *testing.T) {
 
 func TestFormulasThatDifferInValuesShareAnEntry(t *testing.T) {
 	store := cache.Open(t.TempDir())
-	recent = memory{}
 	var report source.Report
 	first := markupOf(Render(placed(`\boxed{\val{a}}`), true, store, echo, &report))
-	recent = memory{}
 	running := temml
 	defer func() { temml = running }()
 	temml = nil // so that only the store can answer
@@ -171,13 +169,11 @@ func TestFormulasThatDifferInValuesShareAnEntry(t *testing.T) {
 	}
 }
 
-func TestMemoryIsBounded(t *testing.T) {
-	var m memory
-	markup := strings.Repeat("x", 1<<20)
-	for i := range 100 {
-		m.put(fmt.Sprint(i), markup)
-	}
-	if _, ok := m.get("99"); !ok || len(m.markup) > 16 {
-		t.Errorf("it holds %d MB; the newest: %v", len(m.markup), ok)
+func BenchmarkFormula(b *testing.B) {
+	const formula = `t_\text{read} = \frac{M}{n W} = \frac{100.1\,\text{GB}}{8 \times 2.5\,\text{TB/s}} = 5.005\,\text{ms}`
+	for b.Loop() {
+		if _, err := runTemml(argumentFor(formula, true)); err != nil {
+			b.Fatal(err)
+		}
 	}
 }
