@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -169,25 +168,18 @@ func TestKeyKeepsPartsApart(t *testing.T) {
 	}
 }
 
-func TestProgramIsItsBuildID(t *testing.T) {
-	executable, err := os.Executable()
-	must(t, err)
-	want, err := exec.CommandContext(t.Context(), "go", "tool", "buildid", executable).Output()
-	must(t, err)
-	if got := programID(); got != strings.TrimSpace(string(want)) {
-		t.Errorf("got %s, want %s", got, want)
+func TestAProgramIsKnownByItsContent(t *testing.T) {
+	executable := func(end string) string {
+		path := filepath.Join(t.TempDir(), "program")
+		must(t, os.WriteFile(path, append(make([]byte, 100_000), end...), 0o755))
+		return identify(path)
 	}
-}
-
-func TestOtherExecutables(t *testing.T) {
-	executable := func(id, end string) string {
-		return identify(strings.NewReader("MZ\xff Go build ID: \"" + id + "\"\n \xff" + strings.Repeat("\x00", 50_000) + end))
+	first, rebuilt, changed := executable("1"), executable("1"), executable("2")
+	if first != rebuilt || first == changed {
+		t.Errorf("a program is %q, the same again %q, and another %q", first, rebuilt, changed)
 	}
-	if got := executable("a/b/c/d", ""); got != "a/b/c/d" {
-		t.Errorf("got %s", got)
-	}
-	if executable("redacted", "1") == executable("redacted", "2") {
-		t.Error("programs with no real ID aren't told apart")
+	if got := identify(filepath.Join(t.TempDir(), "absent")); got != "" {
+		t.Errorf("a missing program is %q", got)
 	}
 }
 
