@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -96,7 +97,7 @@ func snapshot(t tester, dir string) tree {
 	tr := tree{}
 	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
 		switch {
-		case err != nil || name == ".":
+		case err != nil || name == "." || runtime.GOOS == "windows" && d.Name() == ".blackboard-lock":
 			return err
 		case d.IsDir():
 			tr[name+"/"] = ""
