@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -27,10 +26,8 @@ const (
 )
 
 func main() {
-	ballast := tuneCollector()
-	code := run(os.Args[1:], newConsole(os.Stdout, os.Stderr))
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	tuneCollector()
+	os.Exit(run(os.Args[1:], newConsole(os.Stdout, os.Stderr)))
 }
 
 // untilInterrupted is the context of a command that tidies up after Ctrl-C.
