@@ -16,6 +16,7 @@ import (
 const liveTexts = `"| " + [...document.querySelectorAll("#%s text")].map((text) => text.textContent + " | ").join("")`
 
 func TestLayoutInABrowser(t *testing.T) {
+	browsertest.SkipIfShort(t)
 	for _, p := range slices.Concat(gallery(t), edges(t)) {
 		t.Run(p.name, func(t *testing.T) {
 			var static strings.Builder

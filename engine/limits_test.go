@@ -43,6 +43,9 @@ func build(block, csv string) (problems string, allocated uint64) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are huge")
+	}
 	r := strings.Repeat
 	for _, c := range []struct{ name, block, csv, want string }{
 		{"file", `x = table("t.csv")`, r("1\n", 4<<20+1), "8 MB"},
@@ -104,6 +107,9 @@ var shapes = []struct {
 }
 
 func TestCostGrowsWithSize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are huge")
+	}
 	for _, shape := range shapes {
 		_, small := build(shape.write(shape.size))
 		problems, large := build(shape.write(10 * shape.size))

@@ -33,6 +33,14 @@ func SkipOutsideCI(t testing.TB, reason string) {
 	t.Skip(reason)
 }
 
+// SkipIfShort is the skip that opening a tab makes under -short. Call it first where a test has much to prepare.
+func SkipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the browser")
+	}
+}
+
 func findChromium() string {
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		return path
@@ -50,9 +58,7 @@ func sharedBrowser(t testing.TB) context.Context {
 	if !browser.managed {
 		t.Fatal("this package needs `func TestMain(m *testing.M) { browsertest.Main(m) }`")
 	}
-	if testing.Short() {
-		t.Skip("-short leaves out the browser")
-	}
+	SkipIfShort(t)
 	path := findChromium()
 	if path == "" {
 		SkipOutsideCI(t, "this test needs Chromium: put it on PATH, or name it in $CHROMIUM")

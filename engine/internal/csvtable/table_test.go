@@ -180,6 +180,9 @@ func TestPlaces(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are huge")
+	}
 	for _, c := range []struct {
 		columns, rows int
 		limit         string

@@ -167,6 +167,9 @@ func (d *desk) follow(t *testing.T) func(changed ...string) bool {
 }
 
 func TestEachEditGivesTheBytesOfAColdBuild(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the site after every edit")
+	}
 	t.Parallel()
 	d := newDesk(0)
 	d.save("show/a.md", 3) // which quotes the transcript
@@ -183,6 +186,9 @@ func TestEachEditGivesTheBytesOfAColdBuild(t *testing.T) {
 var seeds = flag.Uint64("seeds", 2, "how many sequences of edits to try")
 
 func TestRandomEditsGiveTheBytesOfAColdBuild(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the site after every edit")
+	}
 	t.Parallel()
 	const edits = 30
 	for seed := range *seeds {

@@ -15,6 +15,9 @@ func numbered(format string, count int) string {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its inputs are huge")
+	}
 	repeat := strings.Repeat
 	indented := func(levels int) (page string) {
 		for i := range levels {

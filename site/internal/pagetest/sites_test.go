@@ -48,6 +48,7 @@ func shared(name string, content fs.FS) func(testing.TB) *hosted {
 	once := sync.OnceValues(func() (*hosted, error) { return host(content, filepath.Join(scratch, name)) })
 	return func(t testing.TB) *hosted {
 		t.Helper()
+		browsertest.SkipIfShort(t)
 		h, err := once()
 		if err != nil {
 			t.Fatal(err)
@@ -59,6 +60,7 @@ func shared(name string, content fs.FS) func(testing.TB) *hosted {
 // build hosts a site for one test.
 func build(t *testing.T, files map[string]string) *hosted {
 	t.Helper()
+	browsertest.SkipIfShort(t)
 	content := fstest.MapFS{"site.toml": {Data: []byte("[build]\nsocial_cards = false")}}
 	for name, text := range files {
 		content[name] = &fstest.MapFile{Data: []byte(text)}
