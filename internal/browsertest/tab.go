@@ -66,6 +66,8 @@ func send[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
 func (tab *Tab) Go(url string) {
 	tab.t.Helper()
 	run(tab, "open "+url, chromedp.Navigate(url))
+	// Navigate stops waiting early if the page before rewrites its address just then, as a live page does.
+	tab.WaitFor(`document.readyState === "complete"`)
 }
 
 // Eval runs JavaScript, awaits it if it gives a promise, and decodes its value as JSON into result, which may be nil.
