@@ -94,14 +94,19 @@ cost = 72 * 2 USD/hour * t / (B * 1 token) -> USD/Mtoken
 	b.ReportAllocs()
 	for b.Loop() {
 		p := openPage(b, nil, block)
-		p.Board(0, engine.Style{})
+		var exports []*engine.Expr
+		export := func(e *engine.Expr) int {
+			exports = append(exports, e)
+			return len(exports) - 1
+		}
+		p.Board(0, engine.Style{Export: export})
 		for _, text := range []string{"B", "L", "t", "t_mem", "t_compute -> ms", "cost", "cost(B = 100)", "cost / cost(B = 1e9)", "W", "k * L, digits = 2"} {
 			e := p.expr(text)
 			v, _ := e.Value()
 			if e.Format().Text(v); e.CanChange() {
-				e.ID()
+				export(e)
 			}
 		}
-		p.Script()
+		p.ScriptOf(exports)
 	}
 }

@@ -96,8 +96,8 @@ func (f *Format) Text(v value.Value) string {
 	case KindRecord:
 		return f.record(v.Items())
 	}
-	amount, unit := f.number(v.Num)
-	return amount + unit
+	q := f.number(v.Num)
+	return q.sign + q.currency + q.numeral + q.name + q.per
 }
 
 func (f *Format) date(seconds float64) string {

@@ -78,15 +78,17 @@ func (f *Format) RungFor(x float64) int {
 	return index
 }
 
-// number writes an amount, with its sign and currency, and the unit that follows it.
-func (f *Format) number(x float64) (string, string) {
+// A quantity is a number as it is written, in parts.
+type quantity struct{ sign, currency, numeral, name, per string }
+
+func (f *Format) number(x float64) quantity {
 	rungs := f.Rungs
 	if rungs == nil {
 		rungs = []Rung{{Size: 1}}
 	}
 	amount, index := math.Abs(x), f.RungFor(x)
 	if scaled := amount / rungs[index].Size; math.IsInf(scaled, 0) || scaled == 0 && amount != 0 {
-		return Dash, ""
+		return quantity{numeral: Dash}
 	}
 	text, rounded := f.numeral(amount / rungs[index].Size)
 	// Round first, then choose the prefix: 999,999 bytes are 1 MB.
@@ -102,7 +104,7 @@ func (f *Format) number(x float64) (string, string) {
 	if x < 0 {
 		sign = f.language().Minus
 	}
-	return sign + f.Currency + text, name + f.Per
+	return quantity{sign, f.Currency, text, name, f.Per}
 }
 
 // Ends writes the two ends of a range. The first leaves out a unit that they share, unless they read the same.
@@ -123,7 +125,8 @@ func (f *Format) Ends(low, high value.Value) (string, string) {
 // end splits off the unit that a number can do without. One that touches the digits stays, as in 5%.
 // A number is scaled if a word or a power of ten follows its digits.
 func (f *Format) end(x float64) (amount, unit string, scaled bool) {
-	amount, unit = f.number(x)
+	q := f.number(x)
+	amount, unit = q.sign+q.currency+q.numeral, q.name+q.per
 	if strings.Contains(amount, " ") {
 		return amount, unit, true
 	}
