@@ -14,7 +14,7 @@ export { Limit, resetBudget, tolerate, World } from "./internal/eval/world";
 export { DASH, type Format, formatEnds, formatValue, rungFor } from "./internal/format/format";
 export { Failure, type Value } from "./internal/value/value";
 
-/** Generated code calls these by name. A page with uncertain inputs adds `draws`. */
+/** Generated code calls these by name. A page with uncertain inputs adds `draws`. Only the deprecated Sheet.Script calls `useWords`. */
 export const builtins: Record<string, unknown> = { ...onNumbers, ...onLists, search, spend, strict, useWords };
 
 export interface Compiled {
