@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/blackboard-reports/blackboard/engine"
 )
 
 func TestAScriptHoldsTheShorterOfAValueAndItsFormula(t *testing.T) {
@@ -15,13 +17,12 @@ matrix = [[random(r, c) for c in 0 .. 99] for r in 0 .. 99]
 sizes = [row.size for row in table("t.csv") if row.size <= 1500]
 `
 	p := openPage(t, files, block)
-	id := p.expr("sum(matrix[i]) + sizes[i]").ID()
-	script := p.Script()
+	script := p.ScriptOf([]*engine.Expr{p.expr("sum(matrix[i]) + sizes[i]")})
 	if len(script) > 10_000 || strings.Contains(script, "row 1") {
 		t.Errorf("the script has %d bytes: %.300s", len(script), script)
 	}
 	var readings []reading
-	openRuntime(t).Eval(fmt.Sprintf("(page => [3, 7].flatMap((i) => readAll(page, { i }, [%d])))(load(%s))", id, script), &readings)
+	openRuntime(t).Eval(fmt.Sprintf("(page => [3, 7].flatMap((i) => readAll(page, { i }, [0])))(load(%s))", script), &readings)
 	for n, i := range []int{3, 7} {
 		if want := p.number(fmt.Sprintf("sum(matrix[%d]) + %[1]d + 1", i)); !agree(want, readings[n].Value, 1e-12) {
 			t.Errorf("with i = %d the browser gives %+v, want %v", i, readings[n], want)
@@ -38,8 +39,7 @@ maker = picked.maker
 is_first = picked == rows[0]`
 	for text, want := range map[string][2]bool{"picked.name": {}, "maker": {true, false}, "is_first": {true, true}} {
 		p := openPage(t, files, block)
-		p.expr(text).ID()
-		script := p.Script()
+		script := p.ScriptOf([]*engine.Expr{p.expr(text)})
 		if got := [2]bool{strings.Contains(script, "Bolt"), strings.Contains(script, "second note")}; got != want {
 			t.Errorf("%s: the script has the makers and the notes: %v, want %v", text, got, want)
 		}
