@@ -17,7 +17,7 @@ const abbreviate = (unit: string): string => unit.replace(/ minutes?\b/, say("ch
 export function unitOf(scale: Scale, longest: number): [format: Format, note: string] {
   const format = scale.format();
   const { rungs = [], currency, per = "" } = format;
-  if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", say("chart.axis.per"))];
+  if (currency) return [{ ...format, per: "" }, per && currency + per.replace("/", ` ${say("number.per")} `)];
   const name = rungs.length === 1 ? ((rungs[0].many ?? rungs[0].one ?? "") + per).trim() : "";
   return name.length > longest ? [{ ...format, per: "", rungs: [{ size: rungs[0].size }] }, name] : [format, ""];
 }

@@ -12,7 +12,7 @@ export const phraseText = (world: World, phrase: Phrase = []): string =>
 /** Evaluates what a chart can't be drawn without. */
 export function need(world: World, expr: number): Value {
   const value = evaluate(world, expr);
-  if (Number.isNaN(value)) throw new Failure(say("chart.cause.missing"));
+  if (Number.isNaN(value)) throw new Failure(say("cause.no_data"));
   return value;
 }
 
@@ -42,7 +42,7 @@ export class Axis {
     const range = spec.low === undefined || spec.high === undefined ? spec.range : [+need(world, spec.low), +need(world, spec.high)];
     if (!range) return;
     const [low, high] = range;
-    if (low >= high) throw new Failure(say("chart.cause.range"));
+    if (low >= high) throw new Failure(say("cause.backward_range"));
     if (spec.log && low <= 0) throw new Failure(say("chart.cause.log"));
     this.data.range = range;
   }
