@@ -91,8 +91,9 @@ func run(ctx context.Context, sources build.Options, options Options) (Result, e
 	}
 	sources.Content = interruptible{ctx, sources.Content}
 	sources.Drafts, sources.Progress = sources.Drafts || options.Drafts, options.Progress
-	if sources.CheckOnly = options.Out == ""; !sources.CheckOnly && !options.NoCache {
-		sources.Cache = openCache()
+	sources.CheckOnly = options.Out == ""
+	if !sources.CheckOnly && !options.NoCache {
+		sources.Cache, sources.Output = openCache(), os.DirFS(options.Out)
 		defer sources.Cache.Trim()
 	}
 
@@ -104,7 +105,8 @@ func run(ctx context.Context, sources build.Options, options Options) (Result, e
 		keep = func(string, []byte) {}
 	}
 	loaded := build.New(sources).Load(nil)
-	if report.Add(loaded.Problems...); !loaded.Failed() {
+	report.Add(loaded.Problems...)
+	if !loaded.Failed() {
 		report.Add(loaded.Render(ctx, keep)...)
 	}
 	if err := ctx.Err(); err != nil {

@@ -34,6 +34,7 @@ type Options struct {
 	Drafts        bool
 	CheckOnly     bool // leaves out the pictures, which take most of the time and can't be wrong
 	Cache         *cache.Cache
+	Output        fs.FS                 // what the last build wrote; may be nil
 	Progress      func(done, total int) // called from any goroutine
 }
 

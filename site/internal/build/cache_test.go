@@ -53,7 +53,7 @@ func versions() map[string][]string {
 			source + plain, "sources.a.title = 'A film'\n" + plain, source + "title = 'Drawn'\n", source + "title = 'Shown'\n",
 			source + plain + "base_url = 'https://example.org/blog/'\n", "title = ",
 		},
-		"templates/partials/head-extra.html": {"{{.Page.Date}} {{.Page.Extra}}", "<meta name=b content={{.Page.Title}}>", "", "{{.Missing}}"},
+		"templates/partials/head-extra.html": {"{{.Page.Date}} {{.Page.Extra}}", "<meta name=b content={{.Page.Title}}>{{with .Page.Parent}}{{range .Children}}{{.Date}}{{.Verdicts}}{{end}}{{end}}", "", "{{.Missing}}"},
 		"templates/theme.css":                {"", "p { color: #111 }", "p { color: #222 }"},
 	}
 }
@@ -62,6 +62,7 @@ func versions() map[string][]string {
 type desk struct {
 	versions           map[string][]string
 	content, templates fstest.MapFS
+	output             fstest.MapFS   // of the last cached build
 	holds              map[string]int // the version of each file
 	themes             map[[2]int]*theme.Theme
 	random             *rand.Rand
@@ -71,7 +72,7 @@ type desk struct {
 
 func newDesk(seed uint64) *desk {
 	d := &desk{
-		versions: versions(), content: fstest.MapFS{}, templates: fstest.MapFS{}, holds: map[string]int{},
+		versions: versions(), content: fstest.MapFS{}, templates: fstest.MapFS{}, output: fstest.MapFS{}, holds: map[string]int{},
 		themes: map[[2]int]*theme.Theme{}, random: rand.New(rand.NewPCG(seed, 0)),
 	}
 	for name := range d.versions {
@@ -111,7 +112,7 @@ func (d *desk) edit() []string {
 }
 
 func (d *desk) builder(store *cache.Cache) *Builder {
-	return New(Options{Content: d.content, Templates: d.templates, Cache: store})
+	return New(Options{Content: d.content, Templates: d.templates, Cache: store, Output: d.output})
 }
 
 // fresh loads the site with a new Builder. Bundling would take most of these tests' time, and no
@@ -157,10 +158,17 @@ func wantSame(t *testing.T, what string, got, want map[string]string) {
 func (d *desk) follow(t *testing.T) func(changed ...string) bool {
 	dir, preview := t.TempDir(), d.builder(cache.Open(t.TempDir()))
 	preview.Load(nil)
-	outcome(t, d.fresh(cache.Open(dir)))
+	cached := func() map[string]string {
+		files := outcome(t, d.fresh(cache.Open(dir)))
+		for name, content := range files {
+			d.output[name] = &fstest.MapFile{Data: []byte(content)}
+		}
+		return files
+	}
+	cached()
 	return func(changed ...string) bool {
 		want := outcome(t, d.fresh(nil))
-		wantSame(t, fmt.Sprint("cached, after ", d.history), outcome(t, d.fresh(cache.Open(dir))), want)
+		wantSame(t, fmt.Sprint("cached, after ", d.history), cached(), want)
 		wantSame(t, fmt.Sprint("reloaded, after ", d.history), outcome(t, preview.Load(changed)), want)
 		return want["index.html"] != ""
 	}
@@ -283,4 +291,21 @@ func TestAnUnchangedPageComesFromTheCache(t *testing.T) {
 
 	store.Put(key, []byte("sound as an entry, but no page"))
 	wantSame(t, "not a page", outcome(t, d.fresh(store)), outcome(t, d.fresh(nil)))
+}
+
+func TestAnUnchangedEssayComesFromTheOutputUnlessThatWasEdited(t *testing.T) {
+	const name = "show/a/index.html"
+	d, store := newDesk(0), cache.Open(t.TempDir())
+	want := outcome(t, d.fresh(store))[name]
+	d.output[name] = &fstest.MapFile{Data: []byte("edited by hand")}
+	if got := outcome(t, d.fresh(store))[name]; got != want {
+		t.Errorf("the page is %.100q", got)
+	}
+
+	d.output[name] = &fstest.MapFile{Data: []byte(want)}
+	site := d.fresh(store)
+	site.byFile["show/a.md"].page.Body = nil // which rendering would show
+	if got := outcome(t, site)[name]; got != want {
+		t.Error("the page was rendered again")
+	}
 }

@@ -47,6 +47,7 @@ func (c *compiler) page(name string) *document.Document {
 			c.store.Put(key, encoded)
 		}
 	}
+	page.Digest = key
 	page.Problems = append(page.Problems, report.Problems()...)
 	return page
 }

@@ -34,10 +34,10 @@ func (s *Site) paginate(view *theme.View, items []*theme.Page, number int) {
 	if count := pageCount(len(items)); count > 1 {
 		view.Pager = &theme.Pager{Number: number, Count: count}
 		if number > 1 {
-			view.Pager.Previous = theme.Link{Title: s.say("pager.previous"), Path: pagePath(view.Page.Path, number-1)}
+			view.Pager.Previous = theme.Link{Title: s.Say("pager.previous"), Path: pagePath(view.Page.Path, number-1)}
 		}
 		if number < count {
-			view.Pager.Next = theme.Link{Title: s.say("pager.next"), Path: pagePath(view.Page.Path, number+1)}
+			view.Pager.Next = theme.Link{Title: s.Say("pager.next"), Path: pagePath(view.Page.Path, number+1)}
 		}
 	}
 }
@@ -63,19 +63,19 @@ func (s *Site) routeList(page *theme.Page, items []*theme.Page, complete func(*t
 
 func (s *Site) routeLists() {
 	home := &s.nodes[0].data
-	tags := &theme.Page{Kind: "tags", Path: tagsPath, Title: s.say("site.tags"), Summary: s.say("site.tags_summary", "site", s.data.Title), Parent: home}
+	tags := &theme.Page{Kind: "tags", Path: tagsPath, Title: s.Say("site.tags"), Summary: s.Say("site.tags_summary", "site", s.data.Title), Parent: home}
 	s.routeList(tags, nil, func(view *theme.View) {
 		for _, t := range s.tags {
 			view.Tags = append(view.Tags, t.Link)
 		}
 	})
 	for _, t := range s.tags {
-		s.routeList(&theme.Page{Kind: "tag", Path: t.Path, Title: t.Title, Summary: s.say("site.tag_summary", "tag", t.Title), Parent: tags, Children: t.pages}, t.pages, nil)
+		s.routeList(&theme.Page{Kind: "tag", Path: t.Path, Title: t.Title, Summary: s.Say("site.tag_summary", "tag", t.Title), Parent: tags, Children: t.pages}, t.pages, nil)
 	}
-	s.routeList(&theme.Page{Kind: "search", Path: searchPath, Title: s.say("search.title"), Summary: s.say("search.summary"), Parent: home}, nil, nil)
+	s.routeList(&theme.Page{Kind: "search", Path: searchPath, Title: s.Say("search.title"), Summary: s.Say("search.summary"), Parent: home}, nil, nil)
 	s.routeClaims(home)
 	s.generate("404.html", func(report *source.Report) []byte {
-		view := s.view(&theme.Page{Kind: "404", Path: "404.html", Title: s.say("site.not_found")}, "404.html")
+		view := s.view(&theme.Page{Kind: "404", Path: "404.html", Title: s.Say("site.not_found")}, "404.html")
 		view.Root, view.Canonical, view.NoIndex = (&url.URL{Path: s.BasePath}).String(), "", true // it is served at any depth
 		return s.execute("404.html", view, nil, report)
 	})
@@ -93,7 +93,7 @@ func (s *Site) routeClaims(home *theme.Page) {
 		}
 	}
 	gather(home)
-	page := &theme.Page{Kind: "claims", Path: claimsPath, Title: s.say("site.claims"), Summary: s.say("site.claims_summary"), Parent: home}
+	page := &theme.Page{Kind: "claims", Path: claimsPath, Title: s.Say("site.claims"), Summary: s.Say("site.claims_summary"), Parent: home}
 	everyRow := ""
 	if len(claims) > pageSize {
 		everyRow = claimsPath + "all.js"

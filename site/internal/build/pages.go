@@ -29,6 +29,11 @@ func (s *Site) view(page *theme.Page, at string) *theme.View {
 func themeScript(name string) string { return "templates/scripts/" + name + ".ts" }
 
 func (s *Site) execute(name string, view *theme.View, modules []string, report *source.Report) []byte {
+	s.addBundles(view, modules, report)
+	return s.run(name, view, report)
+}
+
+func (s *Site) addBundles(view *theme.View, modules []string, report *source.Report) {
 	app, err := s.theme.Script(modules)
 	s.theme.Explain(err, report)
 	view.Scripts = append(view.Scripts, app)
@@ -36,6 +41,9 @@ func (s *Site) execute(name string, view *theme.View, modules []string, report *
 		view.SearchScript, err = s.theme.SearchScript()
 		s.theme.Explain(err, report)
 	}
+}
+
+func (s *Site) run(name string, view *theme.View, report *source.Report) []byte {
 	content, err := s.theme.Render(name, view)
 	s.theme.Explain(err, report)
 	return content
@@ -54,22 +62,10 @@ func (s *Site) addScript(view *theme.View, page *document.Document) []string {
 
 func (s *Site) renderPage(n *node, number int, report *source.Report) []byte {
 	page, view := n.page, s.view(&n.data, pagePath(n.data.Path, number))
-	place := placement{Site: s, n: n, view: view, report: report, own: true}
-	place.drawAhead()
-	scope := render.New(page, place)
-	view.Heading, view.Lede, view.HeadingID = cmp.Or(scope.Prose(page.Title), view.Heading), cmp.Or(scope.Prose(page.Summary), view.Lede), page.TitleID
-	view.Statement, view.Body, view.Working = scope.Prose(page.Statement), scope.Prose(page.Body), scope.Show("working", page.Working)
 	for _, h := range page.Headings {
 		if h.Level <= 2 {
 			view.Contents = append(view.Contents, theme.Heading(h))
 		}
-	}
-	for _, a := range page.Assumptions {
-		view.Assumptions = append(view.Assumptions, theme.Assumption{
-			Label: scope.Prose(document.Plain(a.Label)), Symbol: scope.Show("symbol", a.Symbol), Value: scope.Show("assumed-value", a.Value),
-			Range: scope.Show("interval", a.Range), Origin: scope.Show("origin", a.Origin),
-		})
-		view.HasRanges = view.HasRanges || a.Range != nil
 	}
 	for i, cited := range page.Cited {
 		link := n.targets[document.Link{Target: cited.URL, At: cited.At}].Link
@@ -83,16 +79,44 @@ func (s *Site) renderPage(n *node, number int, report *source.Report) []byte {
 	if n.data.Kind == kindEpisode {
 		view.Slides, modules = s.slides(n, view, report), append(modules, themeScript("filter"))
 	}
-	return s.execute(n.data.Kind+".html", view, modules, report)
+	s.addBundles(view, modules, report)
+	place := placement{Site: s, n: n, view: view, report: report, own: true}
+	return place.reuseOr(pagePath(n.data.Path, number), func() []byte {
+		place.drawAhead()
+		addDocument(view, page, render.New(page, place))
+		return s.run(n.data.Kind+".html", view, report)
+	})
+}
+
+func addDocument(view *theme.View, page *document.Document, scope *render.Scope) {
+	view.Heading, view.HeadingID = cmp.Or(scope.Prose(page.Title), view.Heading), page.TitleID
+	view.Lede = cmp.Or(scope.Prose(page.Summary), view.Lede)
+	view.Statement, view.Body = scope.Prose(page.Statement), scope.Prose(page.Body)
+	var working strings.Builder
+	for _, line := range page.Working {
+		working.WriteString(string(scope.Show("line", line)))
+	}
+	view.Working = template.HTML(working.String())
+	for _, a := range page.Assumptions {
+		view.Assumptions = append(view.Assumptions, theme.Assumption{
+			Label: scope.Prose(document.Plain(a.Label)), Symbol: scope.Symbol(a.Symbol), Value: scope.Number(a.Value),
+			Range: scope.Interval(a.Range), Origin: scope.Show("origin", a.Origin),
+		})
+		view.HasRanges = view.HasRanges || a.Range != nil
+	}
 }
 
 func (s *Site) renderEmbed(n *node, index int, report *source.Report) []byte {
 	drawing := n.page.Drawings[index]
 	at, block := embedPath(n, drawing.ID), n.page.Blocks[drawing.Block]
 	view := s.view(&theme.Page{Kind: "embed", Path: at, Title: drawing.Title, Summary: n.data.Summary, Parent: &n.data}, at)
-	view.Body = render.New(n.page, placement{Site: s, n: n, view: view, report: report}).Show(block.Directive, block.Data)
 	view.NoIndex, view.Target = true, theme.Link{Title: n.data.Title, Path: n.data.Path, URL: "#" + drawing.ID}
-	return s.execute("embed.html", view, append(s.addScript(view, n.page), themeScript("embed")), report)
+	s.addBundles(view, append(s.addScript(view, n.page), themeScript("embed")), report)
+	place := placement{Site: s, n: n, view: view, report: report}
+	return place.reuseOr(at, func() []byte {
+		view.Body = render.New(n.page, place).Show(block.Directive, block.Data)
+		return s.run("embed.html", view, report)
+	})
 }
 
 func (s *Site) renderRedirect(n *node, at string, report *source.Report) []byte {

@@ -42,7 +42,11 @@ func (p placement) Href(link document.Link) string {
 }
 
 func (p placement) ImageSize(link document.Link) (width, height int) {
-	return imageSize(p.options.Content, p.n.targets[link].file)
+	file := p.n.targets[link].file
+	if file == "" {
+		return 0, 0
+	}
+	return imageSize(p.options.Content, file)
 }
 
 func (p placement) Execute(out io.Writer, name string, data any) {

@@ -32,7 +32,7 @@ func (s *Site) entry(n *node) publish.Entry {
 		if v.Number != "" {
 			key = "verdict.finding_with_number"
 		}
-		entry.Findings = append(entry.Findings, s.say(key, "outcome", v.Reads, "claim", v.Says, "label", v.NumberLabel, "number", v.Number))
+		entry.Findings = append(entry.Findings, s.Say(key, "outcome", v.Reads, "claim", v.Says, "label", v.NumberLabel, "number", v.Number))
 	}
 	if s.hasCard(n) {
 		entry.Image = data.Path + "card.png"
@@ -107,7 +107,7 @@ func (s *Site) renderCard(n *node, report *source.Report) []byte {
 	c := card.Card{Site: s.data.Title, Title: data.Title, Claim: data.Summary}
 	if data.Claim != nil {
 		if c.Claim = data.Claim.Statement; data.Claim.Speaker != "" {
-			c.Speaker = s.say("card.claim_by", "speaker", data.Claim.Speaker) // a bare name would pass the statement off as a quote
+			c.Speaker = s.Say("card.claim_by", "speaker", data.Claim.Speaker) // a bare name would pass the statement off as a quote
 		}
 	}
 	if v := data.Verdict(); v != nil {
@@ -119,7 +119,7 @@ func (s *Site) renderCard(n *node, report *source.Report) []byte {
 	if e := data.Episode; e != nil {
 		c.Kicker = e.Show
 		if len(e.Moments) > 1 && c.Number == "" {
-			c.Number, c.NumberLabel = fmt.Sprint(len(e.Moments)), s.say("card.claims")
+			c.Number, c.NumberLabel = fmt.Sprint(len(e.Moments)), s.Say("card.claims")
 		}
 	} else if data.Parent != nil && data.Parent.Kind != kindHome {
 		c.Kicker = data.Parent.Title

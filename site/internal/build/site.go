@@ -33,6 +33,7 @@ type Site struct {
 	tags      []*tag
 	generated []*theme.Page
 	routes    map[string]*route // by path in lower case, since some disks and hosts ignore case
+	last      *lastBuild        // while it is rendered in full, if there was one
 	related   func() *related.Index
 
 	report  source.Report // while it is assembled
@@ -74,7 +75,8 @@ func (b *Builder) assemble() *Site {
 // Failed reports whether the site has an error, and so can't be rendered.
 func (s *Site) Failed() bool { return failed(s.Problems) }
 
-func (s *Site) say(key string, gaps ...any) string { return s.options.Words.Say(key, gaps...) }
+// Say words a message for the site's readers.
+func (s *Site) Say(key string, gaps ...any) string { return s.options.Words.Say(key, gaps...) }
 
 // span finds a stored place in its file again, to show its line.
 func (s *Site) span(at front.Place) source.Span {
@@ -108,6 +110,8 @@ func (s *Site) Open(path string) ([]byte, []source.Problem, bool) {
 
 // Render renders every file, and hands it to keep from any goroutine. The site must not have failed.
 func (s *Site) Render(ctx context.Context, keep func(path string, content []byte)) []source.Problem {
+	s.last = s.openLastBuild()
+	defer s.last.save()
 	routes := slices.SortedFunc(maps.Values(s.routes), func(a, b *route) int { return strings.Compare(a.path, b.path) })
 	reports := make([]source.Report, len(routes))
 	inParallel(len(routes), s.options.Progress, func(i int) {

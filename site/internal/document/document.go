@@ -15,7 +15,8 @@ import (
 type Document struct {
 	front.Page
 	Path       string
-	Unreadable bool // so its front matter and anchors are unknown
+	Digest     string // of its text and the site's settings
+	Unreadable bool   // so its front matter and anchors are unknown
 
 	Title, Summary, Statement, Body Prose
 	TitleID                         string

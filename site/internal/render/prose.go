@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/site/internal/document"
@@ -159,21 +158,4 @@ func (w *writer) image(n document.Node) {
 		fmt.Fprintf(w, ` width="%d" height="%d"`, width, height)
 	}
 	w.write(` loading="lazy" decoding="async" alt="`, escape(n.Children.Text()), `"`, optional("title", n.Text), ">")
-}
-
-// value writes the attributes by which the page's script finds it: data-v to update it, and data-q to explain it.
-func (w *writer) value(value *document.Value, tag, class string) {
-	if value.Wording {
-		class = "wording"
-	} else if value.Words {
-		class += " words"
-	}
-	if value.Colour != 0 {
-		class += " q" + strconv.Itoa(value.Colour)
-	}
-	w.write("<", tag, ` class="`, class, `"`)
-	if value.Live {
-		w.write(` data-v="`, strconv.Itoa(value.Expr), `"`)
-	}
-	w.write(optional("data-q", value.Opens), ">", escape(value.Text), "</", tag, ">")
 }

@@ -4,7 +4,6 @@
 package render
 
 import (
-	"fmt"
 	"html/template"
 	"io"
 	"strings"
@@ -19,6 +18,7 @@ type Context interface {
 	// ImageSize is zero if it is unknown.
 	ImageSize(document.Link) (width, height int)
 	Plot(drawing int) Plot
+	Say(key string, gaps ...any) string
 	// Execute runs one of the theme's templates, and reports any mistake in it.
 	Execute(out io.Writer, name string, data any)
 }
@@ -40,9 +40,6 @@ type Scope struct {
 // New returns the Scope of a whole document.
 func New(doc *document.Document, context Context) *Scope { return &Scope{doc: doc, context: context} }
 
-// With returns the scope of a part of the block, to hand to another template.
-func (s *Scope) With(part any) *Scope { return &Scope{part, s.doc, s.context} }
-
 // Show runs blocks/NAME.html.
 func (s *Scope) Show(name string, data any) template.HTML {
 	return s.written(func(w *writer) { w.template(name, data) })
@@ -51,48 +48,6 @@ func (s *Scope) Show(name string, data any) template.HTML {
 // Prose shows text, with its values, links and formulas.
 func (s *Scope) Prose(prose document.Prose) template.HTML {
 	return s.written(func(w *writer) { w.prose(prose) })
-}
-
-// Value shows a value as the text would.
-func (s *Scope) Value(value document.Value) template.HTML {
-	return s.written(func(w *writer) { w.value(&value, "span", "value") })
-}
-
-// Math shows a symbol.
-func (s *Scope) Math(symbol string) template.HTML {
-	return template.HTML("<math>" + symbol + "</math>")
-}
-
-// Steps puts each step in a math element of its own, so that a long line wraps at its equals signs.
-// The first has one only if it follows a symbol.
-func (s *Scope) Steps(steps []document.Step, afterSymbol bool) template.HTML {
-	return s.written(func(w *writer) {
-		for i, step := range steps {
-			// A browser gives no room to an operator that stands beside only text, so the stylesheet spaces this one.
-			equals := `<mtext class="eq">=</mtext>`
-			if i == 0 && !afterSymbol {
-				equals = ""
-			}
-			if step.Narrow == "" {
-				w.write("<math>", equals, step.Wide, "</math>")
-			} else {
-				w.write(`<math class="wide">`, equals, step.Wide, `</math><math class="narrow">`, equals, step.Narrow, "</math>")
-			}
-		}
-	})
-}
-
-// Gradient colours a slider's track where a verdict holds. Its twin is in the verdict's script.
-func (s *Scope) Gradient(shades []document.Shade) template.CSS {
-	var stops []string
-	for _, shade := range shades {
-		colour := "#0000"
-		if shade.Outcome == "holds" || shade.Outcome == "partly" {
-			colour = "var(--" + shade.Outcome + ")"
-		}
-		stops = append(stops, fmt.Sprintf("%s 0 %v%%", colour, shade.End))
-	}
-	return template.CSS("linear-gradient(90deg," + strings.Join(stops, ",") + ")")
 }
 
 // Href returns the address of a link.
@@ -119,5 +74,5 @@ func (w *writer) write(texts ...string) {
 }
 
 func (w *writer) template(name string, data any) {
-	w.scope.context.Execute(w, "blocks/"+name+".html", w.scope.With(data))
+	w.scope.context.Execute(w, "blocks/"+name+".html", &Scope{data, w.scope.doc, w.scope.context})
 }

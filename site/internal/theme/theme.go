@@ -4,7 +4,10 @@ package theme
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
@@ -25,6 +28,8 @@ import (
 
 // A Theme is safe for concurrent use.
 type Theme struct {
+	Digest string // of all that a template can show of it
+
 	files     overlay
 	folder    string // the site's templates, as its problems name them
 	templates *template.Template
@@ -70,6 +75,7 @@ func Load(own fs.FS, folder string, words locale.Catalogue, modules bundle.Sourc
 		}
 	}
 	slices.Sort(names)
+	digest := sha256.New()
 	for _, name := range slices.Compact(names) {
 		if strings.HasPrefix(name, ".") || strings.Contains(name, "/.") {
 			continue
@@ -77,9 +83,11 @@ func Load(own fs.FS, folder string, words locale.Catalogue, modules bundle.Sourc
 		file, err := source.Read(t.files, name, &source.Report{})
 		if err != nil {
 			report.Errorf(source.Start(folder+"/"+name), "can't read this template: %v", err)
-		} else if _, err := t.templates.New(name).Parse(file.Content); err != nil {
-			t.Explain(err, report)
+			continue
 		}
+		fmt.Fprintf(digest, "%q %q", name, file.Content)
+		_, err = t.templates.New(name).Parse(file.Content)
+		t.Explain(err, report)
 	}
 	var styleErr, scriptErr error
 	t.stylesheet, styleErr = t.bundle(t.sources, "templates/site.css", "site.css")
@@ -87,6 +95,8 @@ func Load(own fs.FS, folder string, words locale.Catalogue, modules bundle.Sourc
 	icon, _ := fs.ReadFile(t.files, "icon.svg")
 	t.icon = t.publish("icon.svg", icon)
 	t.licences = t.publish("licences.txt", licences())
+	fmt.Fprintln(digest, t.stylesheet, t.earlyScript, t.icon, t.licences, words)
+	t.Digest = hex.EncodeToString(digest.Sum(nil))
 	t.Explain(styleErr, report)
 	t.Explain(scriptErr, report)
 	return t

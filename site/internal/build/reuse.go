@@ -1,0 +1,87 @@
+package build
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/blackboard-reports/blackboard/site/internal/cache"
+	"github.com/blackboard-reports/blackboard/site/internal/essay"
+)
+
+// A lastBuild lets an essay's HTML be taken from the output folder, if all that went into it is the same.
+// Running templates is otherwise two thirds of the time of building a site again.
+//
+// A template can reach every page's title and verdicts, so a change to any of those renders every page.
+type lastBuild struct {
+	store *cache.Cache
+	key   string // of the theme, the settings and all that templates know of the site
+
+	mu        sync.Mutex
+	then, now map[string]string // the hash of each file, by the key of what went into it
+}
+
+func (s *Site) openLastBuild() *lastBuild {
+	if s.options.Cache == nil || s.options.Output == nil {
+		return nil
+	}
+	known := []any{s.theme.Digest, s.config, s.data}
+	for _, n := range s.nodes {
+		page := n.data // without the links between pages, which its children's paths give
+		for _, child := range page.Children {
+			known = append(known, child.Path)
+		}
+		page.Parent, page.Previous, page.Next, page.Children = nil, nil, nil, nil
+		if page.Episode != nil {
+			page.Episode = new(*page.Episode)
+			page.Episode.Moments = nil
+		}
+		known = append(known, page)
+	}
+	last := &lastBuild{store: s.options.Cache, key: keyOf(known), now: map[string]string{}}
+	stored, _ := last.store.Get(last.key)
+	_ = json.Unmarshal(stored, &last.then)
+	return last
+}
+
+func keyOf(data ...any) string {
+	encoded, err := json.Marshal(data)
+	if err != nil {
+		panic(err) // only a change to the types can cause it
+	}
+	return cache.Key("rendered", string(encoded))
+}
+
+func (l *lastBuild) save() {
+	if l != nil {
+		encoded, _ := json.Marshal(l.now)
+		l.store.Put(l.key, encoded)
+	}
+}
+
+// reuseOr returns the page at a path. Its view must have all but what comes from the document.
+func (p placement) reuseOr(path string, render func() []byte) []byte {
+	last := p.last
+	if last == nil || p.n.data.Kind != kindEssay { // the others show parts of further documents
+		return render()
+	}
+	view := *p.view
+	view.Site, view.Page = nil, nil
+	var links []string
+	for _, link := range p.n.page.Links {
+		width, height := p.ImageSize(link)
+		links = append(links, fmt.Sprint(p.Href(link), width, height))
+	}
+	key := keyOf(path, view, links, p.n.page.Digest, p.n.page.Uses)
+	content, err := fs.ReadFile(p.options.Output, path+indexFile)
+	if err != nil || last.then[key] != essay.HashOf(content) {
+		content = render()
+	}
+	if !p.report.Failed() {
+		last.mu.Lock()
+		defer last.mu.Unlock()
+		last.now[key] = essay.HashOf(content)
+	}
+	return content
+}
