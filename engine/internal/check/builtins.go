@@ -21,6 +21,9 @@ func (s *scope) builtinCall(e *syntax.Call, b *builtin.Builtin) *ir.Node {
 	if resolve.IsSearch(b.Name) {
 		return s.search(e, b)
 	}
+	if b.Name == "table" {
+		return s.table(e, b)
+	}
 	args := e.Args
 	for _, named := range e.Named {
 		if !strings.Contains(b.Params, ", "+named.Name.Text+" = ") {
@@ -35,8 +38,6 @@ func (s *scope) builtinCall(e *syntax.Call, b *builtin.Builtin) *ir.Node {
 	switch {
 	case !b.Special:
 		return s.apply(e, b, s.exprs(args))
-	case b.Name == "table":
-		return s.table(e, b)
 	case b.Name == "date":
 		return s.date(e, b)
 	case !s.takes(e, b, len(args)):

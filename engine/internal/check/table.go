@@ -18,24 +18,47 @@ import (
 // table reads a CSV file now, since its header gives the type.
 func (s *scope) table(e *syntax.Call, b *builtin.Builtin) *ir.Node {
 	target := s.quotedArgument(e, b)
-	if target == nil {
+	options, ok := s.tableOptions(e)
+	if target == nil || !ok {
 		return bad(e.At)
 	}
 	name, _ := source.Resolve(e.At.File.Path, target.Value)
-	if s.tables[name] == nil {
-		s.tables[name] = s.loadTable(target)
+	key := fmt.Sprintf("%q %v", name, options)
+	if s.tables[key] == nil {
+		s.tables[key] = s.loadTable(target, options)
 	}
-	loaded := *s.tables[name]
+	loaded := *s.tables[key]
 	loaded.At = e.At
 	return &loaded
 }
 
-func (s *scope) loadTable(target *syntax.String) *ir.Node {
+// tableOptions takes only literals, since the file is read before anything is computed.
+func (s *scope) tableOptions(e *syntax.Call) (options csvtable.Options, ok bool) {
+	totals := map[string]csvtable.Totals{"true": csvtable.HasTotals, "false": csvtable.NoTotals}
+	for _, option := range e.Named {
+		stated, isTruth := totals[option.Value.Span().String()]
+		switch {
+		case option.Name.Text != "totals":
+			s.Errorf(option.Name.At, "`table` has no argument called `%s`", option.Name.Text).Hint("its one option is `totals`")
+			return options, false
+		case options.Totals != csvtable.TotalsUnstated:
+			s.Errorf(option.Name.At, "`table` has `totals` twice")
+			return options, false
+		case !isTruth:
+			s.Errorf(option.Value.Span(), "`totals` is `true` or `false`").Hint("`true` leaves out the file's rows of totals, and `false` reads them as data")
+			return options, false
+		}
+		options.Totals = stated
+	}
+	return options, true
+}
+
+func (s *scope) loadTable(target *syntax.String, options csvtable.Options) *ir.Node {
 	file := source.Open(s.files, target.At, target.Value, s.report)
 	if file == nil {
 		return bad(target.At)
 	}
-	table := csvtable.Parse(file, s.Page.Units, s.report)
+	table := csvtable.Parse(file, options, s.Page.Units, s.report)
 	if table == nil {
 		return bad(target.At)
 	}
@@ -105,6 +128,8 @@ func (s *scope) column(column csvtable.Column) (*ir.Type, []value.Value) {
 		t = ir.TextType // even if every cell is empty
 	case column.MonthOnly:
 		t = dateType("month")
+	case column.Width > 0:
+		t.Show.Style, t.Show.Width = "plain", column.Width
 	case isYearField(column.Name, t) && !slices.ContainsFunc(values, func(v value.Value) bool { return !v.IsMissing() && !isYear(v.Num) }):
 		t.Show.Style = "plain"
 	}

@@ -1,19 +1,15 @@
 package csvtable
 
 import (
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 var (
-	noteLabel    = regexp.MustCompile(`^(?i:sources?|notes?|footnotes?|quelle)\s*:`)
-	noteMark     = regexp.MustCompile(`^(?:[*†‡©¹²³]+|\[\d\]|\(\d\))\s*\S.* `)
-	totalLabel   = regexp.MustCompile(`^(?i:(?:grand )?totals?|sum|summe|gesamt|totale|totaal|合计|合計)(?:$|[ :])`)
-	summaryLabel = regexp.MustCompile(`^(?i:(?:grand |sub-?)?totals?|average|summe|gesamt|合计|合計):?$`)
+	noteLabel = regexp.MustCompile(`^(?i:sources?|notes?|footnotes?|quelle)\s*:`)
+	noteMark  = regexp.MustCompile(`^(?:[*†‡©¹²³]+|\[\d\]|\(\d\))\s*\S.* `)
 )
 
 // dropFootnotes removes the prose below a table.
@@ -45,45 +41,20 @@ func isProse(r record) bool {
 	return r.filled == 1 && !isValue(label) || noteLabel.MatchString(label) && !isValue(r.fields[r.extent-1].text)
 }
 
-// dropTotals removes a last row that is labelled as a total and adds up. Any other row with
-// such a label may be data, so it stays, with a warning.
-func (p *parser) dropTotals(rows []record) []record {
-	if last := len(rows) - 1; last > 0 && totalLabel.MatchString(rows[last].label().text) && addsUp(rows[last], rows[:last]) {
-		rows = rows[:last]
+// warnOfNotes reports a row that starts like a note but has the cells of data, whichever it was read as.
+func (p *parser) warnOfNotes(rows, notes []record, header record) {
+	if len(rows) > 1 && noteLabel.MatchString(rows[len(rows)-1].label().text) && !noteLabel.MatchString(rows[0].label().text) {
+		label := rows[len(rows)-1].label()
+		p.report.Warnf(label.at, "the row `%s` looks like a note, but was read as data", source.Brief(label.text)).
+			Hint("if it is a note, start it with `## `; if it is data, take out the colon")
 	}
-	if i := slices.IndexFunc(rows, func(r record) bool { return summaryLabel.MatchString(r.label().text) && r.hasValue() }); i >= 0 {
-		label := rows[i].label()
-		p.report.Warnf(label.at, "the row `%s` looks like a summary, but was read as data", source.Brief(label.text)).
-			Hint("remove it, or give it a more specific name if it is data")
+	if len(notes) == 0 {
+		return
 	}
-	return rows
-}
-
-// addsUp reports whether some cell of total is the sum of its column.
-func addsUp(total record, rows []record) bool {
-	const tolerance = 0.005 // spreadsheets add before they round
-	for i, f := range total.fields {
-		for _, mark := range []decimalMark{point, comma} {
-			want := approximate(f.text, mark)
-			if want == 0 {
-				continue
-			}
-			sum := 0.0
-			for _, r := range rows {
-				if i < len(r.fields) {
-					sum += approximate(r.fields[i].text, mark)
-				}
-			}
-			if math.Abs(sum/want-1) <= tolerance {
-				return true
-			}
-		}
+	hasValues := slices.ContainsFunc(rows, record.hasValue)
+	if i := slices.IndexFunc(notes, func(r record) bool { return mayBeRow(r, header, hasValues) }); i >= 0 {
+		label := notes[i].label()
+		p.report.Warnf(label.at, "the row `%s` was skipped as a note, but has a cell for each column", source.Brief(label.text)).
+			Hint("if it is a note, start it with `## `; if it is data, take out the colon")
 	}
-	return false
-}
-
-// approximate is 0 for a cell that is no number.
-func approximate(text string, mark decimalMark) float64 {
-	value, _ := strconv.ParseFloat(readNumeral(text, "").digits[mark], 64)
-	return value
 }

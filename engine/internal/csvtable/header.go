@@ -63,6 +63,9 @@ func (p *parser) readHeader(s sheet) []*column {
 
 // isDatum reports whether a heading shows that the file has no header row.
 func isDatum(heading, below string) bool {
+	if isYearSpan(heading) {
+		return readDate(below).shaped
+	}
 	return isValue(heading) && !isPlaceholder(heading) && (!isYear(heading) || isYear(below))
 }
 

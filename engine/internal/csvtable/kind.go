@@ -81,6 +81,15 @@ func (p *parser) settleKind(c *column) bool {
 		}
 		rows[kind] = append(rows[kind], i)
 	}
+	onlyNumbers := !c.declared && len(rows[Text])+len(rows[Date])+len(rows[Bool]) == 0
+	if !c.declared && p.holdsYearSpans(c, rows[Date]) || onlyNumbers && p.holdsIDs(c, rows[Number]) {
+		c.Kind, c.numerals = Text, nil
+		c.markMissing()
+		return true
+	}
+	if onlyNumbers {
+		p.settleWidth(c, rows[Number])
+	}
 	if !c.declared && len(rows[Text]) > 0 && len(rows[Number])+len(rows[Date]) == 0 {
 		c.Kind, c.numerals = Text, nil
 		p.doubtUnits(c, rows[Text])
@@ -97,10 +106,14 @@ func (p *parser) settleKind(c *column) bool {
 			return false
 		}
 	}
+	c.markMissing()
+	return true
+}
+
+func (c *column) markMissing() {
 	for i := range c.Cells {
 		c.Cells[i].Missing = c.Cells[i].Missing || isPlaceholder(c.Cells[i].Text)
 	}
-	return true
 }
 
 // doubtUnits warns of text that is a number and the same word in every row, such as `80 GB`.

@@ -20,6 +20,7 @@ func (p *parser) readNumbers(columns []*column) {
 	var inFile [2]bool
 	var undecided []*column
 	for _, c := range columns {
+		p.warnOfPercentUnderUnit(c)
 		if !p.checkSigns(c) {
 			continue
 		}
@@ -139,6 +140,15 @@ func namesOtherCurrency(unit string, sign rune) bool {
 		}
 	}
 	return false
+}
+
+func (p *parser) warnOfPercentUnderUnit(c *column) {
+	i := slices.IndexFunc(c.numerals, func(n numeral) bool { return n.percent })
+	if i < 0 || c.Unit.Value == "" || isPercentUnit(c.Unit.Value) {
+		return
+	}
+	p.report.Warnf(c.Cells[i].At, "`%s` was read as that share of one `%s`, its column's unit", source.Brief(c.Cells[i].Text), source.Brief(c.Unit.Value)).
+		Hint("write it without `%`, or head the column " + c.headed("%"))
 }
 
 // settlePercents finds a column of percentages. It warns of 40 beside 30%, where a sign was probably forgotten.

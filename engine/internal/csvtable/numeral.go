@@ -61,13 +61,17 @@ func readNumeral(text, unit string) numeral {
 		if !ok || !allDigits(fraction) || whole+fraction == "" || exponent != "" && strings.Contains(mantissa, symbols[1][:1]) {
 			continue
 		}
-		if n.percent && !strings.Contains(unit, "%") && unit != "percent" {
+		if n.percent && !isPercentUnit(unit) {
 			whole = "00" + whole
 			whole, fraction = whole[:len(whole)-2], whole[len(whole)-2:]+fraction
 		}
 		n.digits[mark] = canonical(negative, whole, fraction, exponent)
 	}
 	return n
+}
+
+func isPercentUnit(unit string) bool {
+	return strings.Contains(unit, "%") || strings.Contains(unit, "percent")
 }
 
 // accountingZero reads a currency sign with a dash, as in £-.

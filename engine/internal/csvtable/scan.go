@@ -39,6 +39,19 @@ func (r record) label() field {
 	return field{at: r.at}
 }
 
+// cell is empty past the end of the record.
+func (r record) cell(i int) string {
+	if i >= len(r.fields) {
+		return ""
+	}
+	return r.fields[i].text
+}
+
+// fits reports whether the record has a cell for each column, and no more.
+func (r record) fits(header record) bool {
+	return r.count >= header.extent && r.extent <= header.count
+}
+
 func (r record) hasValue() bool {
 	return slices.ContainsFunc(r.fields, func(f field) bool { return isValue(f.text) })
 }

@@ -18,9 +18,10 @@ const (
 
 // A sheet is the file's records, sorted by their part in the table.
 type sheet struct {
-	titles []record
-	header record
-	rows   []record
+	titles      []record
+	aboveHeader record // a title or a comment; the header itself if it comes first
+	header      record
+	rows        []record
 }
 
 func (p *parser) readSheet() sheet {
@@ -33,25 +34,30 @@ func (p *parser) readSheet() sheet {
 	}
 	index := headerIndex(sample)
 	titles, header := sample[:index], sample[index]
-	if header.hasValue() && !isHeaderLike(header) {
-		header = commentedHeader(s, header)
+	above := lineAbove(s, header)
+	isData := slices.ContainsFunc(header.fields, func(f field) bool { return isValue(f.text) && !isYear(f.text) })
+	if isData && mayBeHeader(above, header) {
+		header = above
 	}
 	if !p.wellFormed(header) {
 		return sheet{}
 	}
 	s.offset = header.at.End + 1
-	rows := p.readRows(&s, header)
+	rows, comments := p.readRows(&s, header)
 	if p.errors > 0 {
 		return sheet{}
 	}
-	rows = p.dropTotals(p.dropFootnotes(rows, header))
+	p.warnOfCommentedRows(comments, rows, header)
+	data := p.dropFootnotes(rows, header)
+	p.warnOfNotes(data, rows[len(data):], header)
+	rows = p.dropTotals(data, header)
 	switch {
 	case len(rows) == 0:
 		p.errorf(header.at, "the table has a header but no rows").Hint("add a row below it")
 	case p.withinLimits(rows, header, 0):
 		p.checkWidths(rows, header)
 	}
-	return sheet{titles, header, rows}
+	return sheet{titles, above, header, rows}
 }
 
 // headerIndex finds the fullest row of names above the data. Titles and group names are sparser.
@@ -73,20 +79,7 @@ func headerIndex(sample []record) int {
 
 // isHeaderLike allows years, which often name columns.
 func isHeaderLike(r record) bool {
-	return !slices.ContainsFunc(r.fields, func(f field) bool { return isValue(f.text) && !isYear(f.text) })
-}
-
-// commentedHeader finds a header such as `# of chips,price` just above the first row of data.
-// It returns that row if there is none.
-func commentedHeader(s scanner, first record) record {
-	above := first
-	for r, ok := s.next(); ok && r.at.Start < first.at.Start; r, ok = s.next() {
-		above = r
-	}
-	if above.comment && above.count > 1 && above.count == first.count && above.filled >= first.filled && !above.hasValue() {
-		return above
-	}
-	return first
+	return !slices.ContainsFunc(r.fields, func(f field) bool { return isValue(f.text) && !isYear(f.text) && !isYearSpan(f.text) })
 }
 
 // doubtTitles warns if the rows above the header could have been part of the table. Values
@@ -102,10 +95,15 @@ func (p *parser) doubtTitles(s sheet, confirmed bool) {
 	}
 }
 
-func (p *parser) readRows(s *scanner, header record) []record {
-	var rows []record
+func (p *parser) readRows(s *scanner, header record) (rows, comments []record) {
 	for r, ok := s.next(); ok; r, ok = s.next() {
-		if r.comment || isRule(r, header) || repeats(r, header) {
+		if isRule(r, header) || repeats(r, header) {
+			continue
+		}
+		if r.comment && !countsSomething(r, header) {
+			if r.fits(header) && len(comments) < maxRows {
+				comments = append(comments, r)
+			}
 			continue
 		}
 		if kept := max(header.extent, r.extent); kept < len(r.fields) {
@@ -116,15 +114,16 @@ func (p *parser) readRows(s *scanner, header record) []record {
 			break
 		}
 	}
-	return rows
+	return rows, comments
 }
 
 // isRule recognises a row of dashes, such as Markdown draws under a header. In a table of one
 // column, a short dash is a missing value instead.
 func isRule(r, header record) bool {
-	return (header.filled > 1 || len(r.label().text) > 2) &&
-		!slices.ContainsFunc(r.fields, func(f field) bool { return strings.Trim(f.text, "-:+") != "" }) &&
-		strings.Contains(r.label().text, "-")
+	isText := func(f field) bool {
+		return f.text != "" && (strings.Trim(f.text, "-:+") != "" || !strings.Contains(f.text, "-"))
+	}
+	return (header.filled > 1 || len(r.label().text) > 2) && !slices.ContainsFunc(r.fields, isText)
 }
 
 // repeats reports whether r is the header again, as where two exports were joined.
@@ -163,8 +162,7 @@ func (p *parser) checkWidths(rows []record, header record) {
 	// Surplus empty cells are harmless, unless one may be an empty last cell pushed to the right.
 	lastIsOptional := slices.ContainsFunc(rows, func(r record) bool { return r.count == header.count && r.extent < header.extent })
 	ragged := slices.DeleteFunc(slices.Clone(rows), func(r record) bool {
-		return r.count >= header.extent && r.extent <= header.count &&
-			(r.count <= header.count || r.extent < header.extent || !lastIsOptional)
+		return r.fits(header) && (r.count <= header.count || r.extent < header.extent || !lastIsOptional)
 	})
 	if len(ragged) == 0 {
 		return

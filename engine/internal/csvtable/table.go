@@ -1,7 +1,8 @@
 // Package csvtable reads a CSV file into typed columns.
 //
 // A file as a spreadsheet saves it, in any delimiter and number format, gives the same table as
-// the clean file. Where it can be read in two ways, the package reports the place and does not guess.
+// the clean file. Where it can be read in two ways, the package reports the place, as an error or as a
+// warning that says which way it took.
 package csvtable
 
 import (
@@ -37,6 +38,7 @@ type Column struct {
 	Kind      Kind
 	MonthOnly bool // some date has no day
 	Percent   bool // it has no unit, and its cells are percentages
+	Width     int  // its whole numbers are padded with zeros to this many digits; 0 if they aren't
 	Cells     []Cell
 }
 
@@ -50,11 +52,17 @@ type Cell struct {
 	True    bool    // Bool
 }
 
+// Options are what the author says of a file.
+type Options struct {
+	Totals Totals
+}
+
 // maxErrors keeps a file that is wrong throughout from flooding the terminal.
 const maxErrors = 10
 
 type parser struct {
 	file      *source.File
+	options   Options
 	report    *source.Report
 	units     *units.Table
 	delimiter byte
@@ -63,8 +71,8 @@ type parser struct {
 }
 
 // Parse reads a table. It returns nil if it reported an error.
-func Parse(file *source.File, known *units.Table, report *source.Report) *Table {
-	p := &parser{file: file, report: report, units: known, blamed: map[int]bool{}}
+func Parse(file *source.File, options Options, known *units.Table, report *source.Report) *Table {
+	p := &parser{file: file, options: options, report: report, units: known, blamed: map[int]bool{}}
 	sheet := p.readSheet()
 	if p.errors > 0 {
 		return nil
@@ -81,9 +89,13 @@ func Parse(file *source.File, known *units.Table, report *source.Report) *Table 
 	for _, c := range columns {
 		table.Columns = append(table.Columns, c.Column)
 	}
-	p.doubtTitles(sheet, slices.ContainsFunc(table.Columns, func(c Column) bool {
+	hasValues := slices.ContainsFunc(table.Columns, func(c Column) bool {
 		return c.Kind != Text && slices.ContainsFunc(c.Cells, func(cell Cell) bool { return !cell.Missing })
-	}))
+	})
+	p.doubtTitles(sheet, hasValues)
+	if !hasValues {
+		p.warnOfCommentedHeader(sheet)
+	}
 	return table
 }
 

@@ -12,7 +12,7 @@ import (
 
 func parse(content string) (*Table, []source.Problem) {
 	var report source.Report
-	table := Parse(source.NewFile("t.csv", content), units.NewTable(nil, &report), &report)
+	table := Parse(source.NewFile("t.csv", content), Options{}, units.NewTable(nil, &report), &report)
 	return table, report.Problems()
 }
 
@@ -29,6 +29,9 @@ func describe(table *Table) string {
 		}
 		if c.MonthOnly {
 			text += "(months)"
+		}
+		if c.Width > 0 {
+			text += fmt.Sprintf("(width %d)", c.Width)
 		}
 		text += ":"
 		for _, cell := range c.Cells {
@@ -66,7 +69,7 @@ var readable = []struct{ name, csv, want string }{
 	{"title", "Report\n\nname,size\nA,1234.5\nB,2", clean},
 	{"title with a comma", "Report, 2024;\n;\nname;size\nA;1234,5\nB;2", clean},
 	{"title with a quote", "\"Big\" chips\nname,size\nA,1234.5\nB,2", clean},
-	{"comments", "# From: a, \"b\n# x,y\nname,size\nA,1234.5\n# C,3\nB,2", clean},
+	{"comments", "# From: a, \"b\n# x,y\nname,size\nA,1234.5\n## C,3\n# rough, I think\n# Source: us, 2024\nB,2", clean},
 	{"empty rows and columns", ",,,\n,name,,size,\n,A,,1234.5,\n\n,B,,2,\n,,,,\n", clean},
 	{"stray trailing comma", "name,size\nA,1234.5,\nB,2", clean},
 	{"repeated header", "name,size\nA,1234.5\n\ufeffname,size\nB,2", clean},
@@ -98,6 +101,22 @@ var readable = []struct{ name, csv, want string }{
 	{"times", "d\n2024-01-31T10:00:00.5+05:30\n2024-01-31 12:15 AM\n2024-01-31T23:00:00Z", "d: 2024-01-31T04:30:00.5 2024-01-31T00:15:00 2024-01-31T23:00:00"},
 	{"date order", "a,b\n01/02/2024,01/02/2024\n13/02/2024,2/13/2024", "a: 2024-02-01 2024-02-13; b: 2024-01-02 2024-02-13"},
 	{"declared date", "d [date]\n2020\n20240131", "d(months): 2020-01-01 2024-01-31"},
+	{"every column adds up", "a,n,m,note\nA,1,380,x\nB,1,240,y\nTotal,2,620,", `a: "A" "B"; n: 1 1; m: 380 240; note: "x" "y"`},
+	{"rounded total", "a,n,z\nA,33.3,1\nB,33.3,-1\nC,33.3,0\nTotal,100,0", `a: "A" "B" "C"; n: 33.3 33.3 33.3; z: 1 -1 0`},
+	{"name that starts with Total", "a,n\nA,1\nTotal Energies,5", `a: "A" "Total Energies"; n: 1 5`},
+	{"number sign in a row", "a,n\n# of trees,6\nArea,2\n\"# of oaks, old\",3", `a: "# of trees" "Area" "# of oaks, old"; n: 6 2 3`},
+	{"signs are no rule", "a,b\n-,+\n+,x", `a: "-" "+"; b: "+" "x"`},
+	{"years with a slash", "y,n\n2009/10,1\n2010/11,2", `y: "2009/10" "2010/11"; n: 1 2`},
+	{"years with a dash", "y,n\n2019-20,1\n1999–00,2\n2021,3\nn/a,4", `y: "2019-20" "1999–00" "2021" _; n: 1 2 3 4`},
+	{"years as headings", "name,2019-20,2020/21\nA,1,2", `name: "A"; _2019_20: 1; _2020_21: 2`},
+	{"months among years", "d,n\n2009-10,1\n2009-11,2", "d(months): 2009-10-01 2009-11-01; n: 1 2"},
+	{"declared months", "d [date],n\n2009/10,1\n2010/11,2", "d(months): 2009-10-01 2010-11-01; n: 1 2"},
+	{"codes", "code,month\n00420,01\n90210,12", "code(width 5): 420 90210; month(width 2): 1 12"},
+	{"ids that would be confused", "sim,n\n12345678901234567890,1\n12345678901234567891,2", `sim: "12345678901234567890" "12345678901234567891"; n: 1 2`},
+	{"ids by their header", "Order ID,n\n12345678901234567890,1\n7,2", `Order_ID: "12345678901234567890" "7"; n: 1 2`},
+	{"long amounts", "a,b [byte]\n314000000000000000000000,12345678901234567890\n18446744073709551616,1", "a: 314000000000000000000000 18446744073709551616; b[byte]: 12345678901234567890 1"},
+	{"plain units", "Bandwidth (bps),Spread [bps],Height (m),Time(s),Lap (s)\n1,2,3,4,5", "Bandwidth[bps]: 1; Spread[bps]: 2; Height[m]: 3; Time[s]: 4; Lap[s]: 5"},
+	{"percent in a rate", "a [percent/year]\n3%", "a[percent/year]: 3"},
 	{"names", "Größe,in,2024,hbm - size [ GB ]\n1,2,3,4", "Größe: 1; _in: 2; _2024: 3; hbm_size[GB]: 4"},
 }
 
@@ -150,6 +169,25 @@ var troubled = []struct{ csv, place, says, table string }{
 	{"Title\na,b\nx,y", "1:1", "skipped", `a: "x"; b: "y"`},
 	{"m\n80 GB\n96 GB", "2:1", "`m [GB]`", `m: "80 GB" "96 GB"`},
 	{"Chips, by size\na,b,c\nA,B,1\nC,D,2", "1:1", "skipped", `a: "A" "C"; b: "B" "D"; c: 1 2`},
+	{"a,n,m\nShell,1,380\nBP,1,240\nTotal,2,280", "4:1", "`Total` was left out as a total, but its `m`", `a: "Shell" "BP"; n: 1 1; m: 380 240`},
+	{"a,n,m\nA,1,3\nB,1,2\nTotal,2,", "4:1", "its `m` is not the sum", `a: "A" "B"; n: 1 1; m: 3 2`},
+	{"a,n,seat\nA,1,UK\nB,1,UK\nTotal,2,France", "4:1", "its `seat` is not the sum", `a: "A" "B"; n: 1 1; seat: "UK" "UK"`},
+	{"a,n\nA,600\nB,400\nTotal,1004", "4:1", "its `n` is not the sum", `a: "A" "B"; n: 600 400`},
+	{"a,n\nA,1\nSum,9", "3:1", "`totals = true`", `a: "A" "Sum"; n: 1 9`},
+	{"a,n\nA,1\n# trees,6", "3:1", "skipped as a comment", `a: "A"; n: 1`},
+	{"a,n\nA,1\n#1 seed,", "3:1", "skipped as a comment", `a: "A"; n: 1`},
+	{"# of chips,maker\nfew,A\nmany,B", "1:1", "may be the header", `few: "many"; A: "B"`},
+	{"a,n\nA,1\nSource: a survey,2024", "3:1", "looks like a note", `a: "A" "Source: a survey"; n: 1 2024`},
+	{"a,n,b\nA,1,x\nNotes: 5,2,y", "3:1", "skipped as a note", `a: "A"; n: 1; b: "x"`},
+	{"y,n\n2009/10,1", "2:1", "read as a month", "y(months): 2009-10-01; n: 1"},
+	{"month,n\n2009-10,1\n2010-11,2", "2:1", "read as a month", "month(months): 2009-10-01 2010-11-01; n: 1 2"},
+	{"code\n007\n07", "2:1", "`007` was read as 7", "code: 7 7"},
+	{"states\n43252003274489856001", "2:1", "was rounded", "states: 43252003274489856001"},
+	{"Spread (bps)\n75", "1:1", "basis points", "Spread[bps]: 75"},
+	{"Population (m)\n67", "1:1", "millions", "Population[m]: 67"},
+	{"Vote(s)\n67", "1:1", "a plural", "Vote[s]: 67"},
+	{"Outside (deg)\n20", "1:1", "a temperature", "Outside[deg]: 20"},
+	{"a [kg]\n30%", "2:1", "share of one `kg`", "a[kg]: 0.3"},
 	{"a\n30%\n40", "3:1", "not read as a percentage", "a: 0.3 40"},
 }
 
@@ -166,6 +204,24 @@ func TestProblems(t *testing.T) {
 		}
 		if p.IsError() != (c.table == "") || table != nil && describe(table) != c.table {
 			t.Errorf("%q: got %s and\n%s", c.csv, describe(table), p)
+		}
+	}
+}
+
+func TestStatedTotals(t *testing.T) {
+	for _, c := range []struct {
+		totals    Totals
+		csv, want string
+	}{
+		{NoTotals, "a,n\nA,1\nB,1\nTotal,2", `a: "A" "B" "Total"; n: 1 1 2`},
+		{HasTotals, "a,n\nA,1\nSubtotal,1\nB,3\nTotal,9\nAverage,2", `a: "A" "B"; n: 1 3`},
+		{HasTotals, "a,n\nTotal,4\nA,1\nB,3", `a: "A" "B"; n: 1 3`},
+		{HasTotals, "a,n\nA,1\nB,3\nAll firms,4\nSource: us", `a: "A" "B"; n: 1 3`},
+	} {
+		var report source.Report
+		table := Parse(source.NewFile("t.csv", c.csv), Options{Totals: c.totals}, units.NewTable(nil, &report), &report)
+		if describe(table) != c.want || len(report.Problems()) > 0 {
+			t.Errorf("%q: got %s, want %s\n%v", c.csv, describe(table), c.want, report.Problems())
 		}
 	}
 }

@@ -77,6 +77,7 @@ func (p *parser) readAside(c *column, headings []field) {
 		}
 	case slices.ContainsFunc(c.Cells, func(cell Cell) bool { return readNumeral(cell.Text, inside).valid() }):
 		c.Unit, c.spelling, c.declared = unit, inside, true
+		p.warnOfHomonym(c, title, inside)
 	default:
 		return
 	}

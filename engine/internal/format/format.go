@@ -29,6 +29,7 @@ type Options struct {
 	Digits   int    `json:"digits,omitempty"`
 	Decimals *int   `json:"decimals,omitempty"`
 	Style    string `json:"style,omitempty"`
+	Width    int    `json:"width,omitempty"` // a plain whole number is padded with zeros to this many digits
 }
 
 // A Format says how to write the values of one expression.

@@ -15,6 +15,7 @@ export interface Format {
   digits?: number;
   decimals?: number;
   style?: string;
+  width?: number;
   rungs?: Rung[];
   home?: number;
   currency?: string;
@@ -167,6 +168,9 @@ function numeral(f: Format, x: number): Numeral {
   if (f.style === "hex" && x === Math.floor(x) && x <= 2 ** 53) {
     const hex = x.toString(16);
     return [`0x${zeros((f.digits ?? 0) - hex.length)}${hex}`, x];
+  }
+  if (plain && f.width && !f.digits && f.decimals === undefined && x === Math.floor(x) && x <= 2 ** 53) {
+    return [String(x).padStart(f.width, "0"), x];
   }
   if (x === 0) return [write(exact, f.decimals ?? 0, false), 0];
   if (f.style === "sci" || significant[1] > 21 || significant[1] < -20) return scientific(f, exact, digits);

@@ -153,6 +153,9 @@ func (f *Format) numeral(x float64) (string, float64) {
 	case f.Style == "hex" && x == math.Floor(x) && x <= 1<<53:
 		hex := strconv.FormatUint(uint64(x), 16)
 		return "0x" + strings.Repeat("0", max(0, f.Digits-len(hex))) + hex, x
+	case plain && f.Width > 0 && f.Digits == 0 && f.Decimals == nil && x == math.Floor(x) && x <= 1<<53:
+		whole := strconv.FormatUint(uint64(x), 10)
+		return strings.Repeat("0", max(0, f.Width-len(whole))) + whole, x
 	case x == 0:
 		return f.write(exact, f.decimals(), false), 0
 	case f.Style == "sci" || significant.point > 21 || significant.point < -20:

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
@@ -214,7 +215,7 @@ func (t *Type) Key(shown bool) string {
 		key += "z"
 	}
 	if shown {
-		key += t.Show.Unit.String() + t.Show.Style
+		key += t.Show.Unit.String() + t.Show.Style + strconv.Itoa(t.Show.Width)
 	}
 	if t.Item != nil {
 		key += t.Item.Key(shown)
