@@ -2,6 +2,7 @@ package build
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,8 @@ import (
 
 // An author may link to a little before the words, and players differ by a few seconds.
 const timeSlack = 30 * time.Second
+
+var listSeparator = regexp.MustCompile(`[,;/&+]| (?:and|with|und|et) `)
 
 type transcriptFile struct {
 	transcript *transcript.Transcript
@@ -76,6 +79,9 @@ func (s *Site) checkQuotes(known map[string]*transcriptFile) {
 		if c != nil && c.Quote != "" && episode.transcript != nil {
 			s.checkQuote(c, episode.transcript)
 		}
+		if episode.transcript != nil {
+			s.checkSaid(n.page.Said, episode.transcript)
+		}
 		if length := episode.page.Episode.Duration; c != nil && length > 0 && c.At > length {
 			s.report.Errorf(s.span(c.TimeAt), "this moment, at %s, is after the episode ends at %s", clock(c.At), clock(length))
 		}
@@ -113,31 +119,94 @@ func (s *Site) checkQuote(c *front.Claim, t *transcript.Transcript) {
 		entry.Hint("quote the words as they were said; mark an omission with `…` and an insertion with `[brackets]`")
 		return
 	}
-	bySpeaker := func(p transcript.Passage) bool {
-		return c.Speaker == "" || len(p.Speakers) == 0 || slices.ContainsFunc(p.Speakers, func(name string) bool { return transcript.SameSpeaker(name, c.Speaker) })
-	}
-	inTime := func(p transcript.Passage) bool {
-		return !c.Timed || !p.Timed || c.At >= p.Start-timeSlack && (p.End == 0 || c.At <= p.End+timeSlack)
+	fitting := func(fits ...func(*front.Claim, transcript.Passage) bool) []transcript.Passage {
+		return slices.DeleteFunc(slices.Clone(passages), func(p transcript.Passage) bool {
+			return slices.ContainsFunc(fits, func(fit func(*front.Claim, transcript.Passage) bool) bool { return !fit(c, p) })
+		})
 	}
 	// If it was said more than once, the best match stands.
-	best := slices.IndexFunc(passages, func(p transcript.Passage) bool { return bySpeaker(p) && inTime(p) })
-	if best < 0 {
-		best = max(0, slices.IndexFunc(passages, inTime), slices.IndexFunc(passages, bySpeaker))
-	}
-	p := passages[best]
-	speakers := strings.Join(p.Speakers, " and ")
-	if !bySpeaker(p) {
-		s.report.Errorf(s.span(c.SpeakerAt), "the transcript gives this quote to %s, not %s", source.Brief(speakers), source.Brief(c.Speaker)).
-			Notef("it is at %s", source.Place(p.At)).Hint("correct the name here or there, or leave `speaker` out")
-	}
-	if !inTime(p) {
+	best := fitting(bySpeaker, inTime, byOneVoice)
+	p := slices.Concat(best, fitting(bySpeaker, inTime), fitting(bySpeaker), fitting(inTime), passages)[0]
+	s.warnOfRepeats(c, best)
+	s.checkSpeaker(c, p)
+	if !inTime(c, p) {
 		s.report.Errorf(s.span(c.TimeAt), "the transcript has this quote at %s, not %s", clock(p.Start), clock(c.At)).
 			Notef("it is at %s", source.Place(p.At)).Hintf("write `at = %q`, or leave `at` out", clock(p.Start))
 	}
 	if c.Speaker == "" {
-		c.Speaker = speakers
+		c.Speaker = strings.Join(p.Speakers, " and ")
 	}
 	if !c.Timed && p.Timed {
 		c.At, c.Timed = p.Start, true
+	}
+}
+
+func bySpeaker(c *front.Claim, p transcript.Passage) bool {
+	return c.Speaker == "" || len(p.Speakers) == 0 || slices.ContainsFunc(p.Speakers, func(name string) bool { return transcript.SameSpeaker(name, c.Speaker) })
+}
+
+func inTime(c *front.Claim, p transcript.Passage) bool {
+	return !c.Timed || !p.Timed || c.At >= p.Start-timeSlack && (p.End == 0 || c.At <= p.End+timeSlack)
+}
+
+func byOneVoice(_ *front.Claim, p transcript.Passage) bool { return !p.Change.Certain }
+
+// creditsAll reports whether the claim's speaker is a list, such as "Host and Guest", with everyone in the passage.
+func creditsAll(c *front.Claim, p transcript.Passage) bool {
+	credited := listSeparator.Split(c.Speaker, -1)
+	return len(credited) > 1 && !slices.ContainsFunc(p.Speakers, func(name string) bool {
+		// "Lovelace, Ada" is one person, and no list.
+		return transcript.SameName(name, c.Speaker) || !slices.ContainsFunc(credited, func(one string) bool { return transcript.SameSpeaker(name, one) })
+	})
+}
+
+// checkSpeaker makes sure that no one is credited with another's words.
+func (s *Site) checkSpeaker(c *front.Claim, p transcript.Passage) {
+	const exchangeHint = "quote one speaker, or name each of them, as in `speaker = %q`"
+	quote, speakers := s.span(c.QuoteAt), strings.Join(p.Speakers, " and ")
+	everyone := speakers
+	if p.Unnamed || len(p.Speakers) < 2 {
+		everyone = "Host and Guest"
+	}
+	// Without a `speaker`, the page shows the names that the transcript has.
+	creditsOne := c.Speaker != "" || p.Unnamed && speakers != ""
+	switch {
+	case !bySpeaker(c, p):
+		s.report.Errorf(s.span(c.SpeakerAt), "the transcript gives this quote to %s, not %s", source.Brief(speakers), source.Brief(c.Speaker)).
+			Notef("it is at %s", source.Place(p.At)).Hint("correct the name here or there, or leave `speaker` out")
+	case creditsAll(c, p):
+	case p.Change.Certain:
+		report := s.report.Warnf
+		if creditsOne {
+			report = s.report.Errorf
+		}
+		report(quote, "this quote runs from one speaker into the next").
+			Notef("the speaker changes at %s", source.Place(p.Change.At)).Hintf(exchangeHint, everyone)
+	case p.Unclear.File != nil && (c.Speaker == "" || speakers != "" || p.Change.At.File != nil):
+		s.report.Warnf(quote, "it is unclear who says this, since `%s` may be a speaker's name", source.Brief(p.Unclear.String())).
+			Notef("it is at %s", source.Place(p.Unclear)).Hint("start the speech there with `>> Name: `, naming whoever speaks")
+	case p.Change.At.File != nil:
+		s.report.Warnf(quote, "this quote may run from one speaker into the next").
+			Notef("the speaker may change at %s", source.Place(p.Change.At)).
+			Hintf("name the speakers there and before, or "+exchangeHint, everyone)
+	}
+}
+
+// warnOfRepeats reports a speaker or a time that would be filled in from one of several passages.
+func (s *Site) warnOfRepeats(c *front.Claim, passages []transcript.Passage) {
+	for _, other := range passages {
+		first := passages[0]
+		otherTime := !c.Timed && first.Timed && (other.Start-first.Start).Abs() > timeSlack
+		otherSpeaker := c.Speaker == "" && !slices.EqualFunc(first.Speakers, other.Speakers, transcript.SameSpeaker)
+		if !otherTime && !otherSpeaker {
+			continue
+		}
+		key := "speaker"
+		if otherTime {
+			key = "at"
+		}
+		s.report.Warnf(s.span(c.QuoteAt), "these words are spoken more than once, and the first time was taken").
+			Notef("they are at %s and %s", source.Place(first.At), source.Place(other.At)).Hintf("add `%s`, or quote more", key)
+		return
 	}
 }

@@ -31,6 +31,7 @@ type Document struct {
 	Verdicts    []Verdict
 	Slides      []Slide
 	Assumptions []Assumption
+	Said        []Said
 	Cited       []front.Source // numbered from 1
 	Working     []Line         // what pop-ups open and no board shows
 
@@ -100,6 +101,13 @@ type Slide struct {
 	Title, Text Prose
 	Drawing     int // in Document.Drawings, or -1
 	Shown       []KeyNumber
+}
+
+// A Said is a number that the page credits to a time in its episode.
+type Said struct {
+	Name, Time string
+	At         front.Place
+	Amounts    []float64 // in base units, and in the unit that it is shown in
 }
 
 // A Use is a file that the page has read.

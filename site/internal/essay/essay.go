@@ -150,6 +150,7 @@ func (p *Page) finish(blocks []Block) {
 		doc.Blocks[i].Data = block.Finish()
 	}
 	doc.Assumptions, doc.Working, doc.Values = p.Working.assumptions(), p.Working.unshown(), p.values()
+	doc.Said = p.said()
 	doc.Terms = related.Terms(doc.Title.Line(), doc.Summary.Line()+"\n"+doc.Text)
 	p.writeScript()
 }

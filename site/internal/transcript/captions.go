@@ -85,11 +85,12 @@ func readCaptions(file *source.File, report *source.Report) ([]line, bool) {
 			return nil, false
 		case cues != nil:
 			cues[len(cues)-1].add(text)
+		case endsInStop(text.Value) && !strings.HasPrefix(text.Value, "WEBVTT"):
+			report.Warnf(text.Whole(), "this line was skipped, since it comes before the first cue").
+				Hintf("if it is speech, put a line like `%s --> %[1]s` above it; if not, remove it", example)
 		}
 	}
-	lines := unroll(cues)
-	settleLabels(lines)
-	return lines, true
+	return settleLabels(unroll(cues)), true
 }
 
 func readTiming(text source.Text, example string, report *source.Report) (timing, bool) {

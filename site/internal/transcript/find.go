@@ -6,42 +6,68 @@ import (
 	"strings"
 )
 
-// A match is a range of words that fits the parts of a quote so far.
+// A match is a range of words.
 type match struct{ first, end int }
+
+// A chain is a run of words that fits one part of a quote, and the runs that fit the parts before it.
+type chain struct {
+	match
+	before *chain
+}
+
+func (c *chain) runs() []match {
+	if c == nil {
+		return nil
+	}
+	return append(c.before.runs(), c.match)
+}
 
 // Find returns the passages that say what the quote does, in order and without overlap.
 // It ignores case, punctuation, spacing and Unicode normal form, but compares whole words and
 // exact numbers. An ellipsis may skip a short stretch, and a bracketed insertion a few words.
 func (t *Transcript) Find(quote string) []Passage {
-	var matches []match
+	var chains []chain
 	for i, p := range splitQuote(quote) {
-		var longer []match
-		// The latest match that ends before a hit gives the shortest passage.
-		latest := -1
+		var longer []chain
+		ended := 0 // how many chains end before the hit
 		for hit := range t.hits(p) {
-			if i > 0 {
-				for latest+1 < len(matches) && matches[latest+1].end <= hit.first {
-					latest++
-				}
-				if latest < 0 || hit.first-matches[latest].end > p.gap {
-					continue
-				}
-				hit.first = matches[latest].first
+			for ended < len(chains) && chains[ended].end <= hit.first {
+				ended++
 			}
-			longer = append(longer, hit)
+			before := t.leadIn(chains[:ended], hit, p.gap)
+			if i == 0 || before != nil {
+				longer = append(longer, chain{hit, before})
+			}
 		}
-		if matches = longer; matches == nil {
+		if chains = longer; chains == nil {
 			return nil
 		}
 	}
 	var passages []Passage
 	end := 0
-	for _, m := range matches {
-		if m.first >= end {
-			passages, end = append(passages, t.passage(m.first, m.end)), m.end
+	for _, c := range chains {
+		if runs := c.runs(); runs[0].first >= end {
+			passages, end = append(passages, t.quoted(runs)), c.end
 		}
 	}
 	return passages
+}
+
+// leadIn picks the chain that a hit continues. The latest gives the shortest passage, but it may be
+// the listener's echo, so one just before it is better if it has the hit's speaker.
+func (t *Transcript) leadIn(chains []chain, hit match, gap int) *chain {
+	const mostEchoes = 3
+	last := len(chains) - 1
+	if last < 0 || hit.first-chains[last].end > gap {
+		return nil
+	}
+	voice := t.turns[t.turnOf(hit.first)].voice
+	for i := last; i >= max(0, last-mostEchoes) && hit.first-chains[i].end <= gap; i-- {
+		if t.turns[t.turnOf(chains[i].end-1)].voice == voice {
+			return &chains[i]
+		}
+	}
+	return &chains[last]
 }
 
 // hits yields each range of whole words whose keys are those of the part.

@@ -100,6 +100,7 @@ func FuzzTranscript(f *testing.F) {
 		if talk == nil {
 			return
 		}
+		talk.Says([]float64{1.5}, time.Second)
 		passages := append(talk.Find(quote), talk.Numerical()...)
 		if nearest, ok := talk.Nearest(quote); ok {
 			passages = append(passages, nearest)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -33,10 +34,53 @@ func readJSON(file *source.File, report *source.Report) ([]line, bool) {
 			}
 			lines = append(lines, l)
 		}
+		warnOfUnreadKeys(segments, lines, report)
+		warnOfMilliseconds(lines, report)
 		return lines, true
 	}
 	report.Errorf(root, "the JSON has no list of `segments`").Hint(jsonShape)
 	return nil, false
+}
+
+// warnOfUnreadKeys reports speakers or times that stand under another name, if there are none otherwise.
+func warnOfUnreadKeys(segments source.Span, lines []line, report *source.Report) {
+	wanted := map[string]string{} // by a word that another name for it would have
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.label.proof == certain }) {
+		wanted["speaker"] = "speaker"
+	}
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.timed }) {
+		wanted["start"], wanted["timestamp"] = "startTime", "startTime"
+	}
+	for _, first := range members(segments) {
+		for key, value := range members(first) {
+			for word, name := range wanted {
+				if value.String() != "null" && key != name && strings.Contains(strings.ToLower(key), word) {
+					report.Warnf(value, "`%s` was not read", source.Brief(key)).Hintf("rename it `%s` in every segment", name)
+				}
+			}
+		}
+		break
+	}
+}
+
+// warnOfMilliseconds reports times by which the speech would be impossibly slow.
+func warnOfMilliseconds(lines []line, report *source.Report) {
+	const slowest = 10 * time.Second // for each byte, a hundred times slower than speech
+	var first source.Text
+	var spoken time.Duration
+	size := 0
+	for _, l := range lines {
+		if l.timed && l.end > 0 && l.text.Value != "" {
+			if size == 0 {
+				first = l.text
+			}
+			spoken += l.end - l.start
+			size += len(l.text.Value)
+		}
+	}
+	if size > 0 && spoken/time.Duration(size) > slowest {
+		report.Warnf(first.Whole(), "the times were read as seconds, but look like milliseconds").Hint("write the seconds since the start, like `261.5`")
+	}
 }
 
 func validJSON(file *source.File, report *source.Report) bool {

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,9 +12,12 @@ import (
 // A label says that someone starts to speak. Until settleLabels has seen the whole file,
 // it may be only a guess, whose words are still in the line.
 type label struct {
-	name  string // empty if the speaker changes without being named
-	size  int    // how much of the line's text is the label
-	proof proof
+	name    string // empty if the speaker changes without being named
+	size    int    // how much of the line's text is the label
+	proof   proof
+	oddity  oddity
+	guessed bool        // the speaker may not change at all
+	unclear source.Span // words that were left as speech, but may be a label
 }
 
 type proof uint8
@@ -42,11 +46,17 @@ var (
 func readPrefix(text string) label {
 	const reach = 120
 	text = text[:min(len(text), reach)]
-	if !strings.Contains(text, ":") && !strings.Contains(text, "：") {
-		return label{}
+	var found []string
+	if strings.ContainsAny(text, ":：") {
+		found = namePrefix.FindStringSubmatch(text)
 	}
-	found := namePrefix.FindStringSubmatch(text)
-	if found == nil || !isName(found[1]) {
+	if found == nil {
+		return readBracketLabel(text)
+	}
+	if !isName(found[1]) {
+		if oddity := oddityOf(found[1]); oddity != usual {
+			return label{name: found[1], size: len(found[0]), proof: ifRepeated, oddity: oddity}
+		}
 		return label{}
 	}
 	guess := label{name: found[1], size: len(found[0]), proof: likely}
@@ -65,9 +75,20 @@ func readCaptionLabel(text source.Text) (source.Text, label) {
 	text = from(text, len(mark))
 	guess := readPrefix(text.Value)
 	if mark != "" {
+		guess = guess.confirmed()
 		guess.proof = certain
+		// A dash also continues a sentence.
+		guess.guessed = guess.name == "" && mark[0] != '>'
 	}
 	return guess.take(text)
+}
+
+// confirmed is for a label that has a mark, a time stamp or bold type to vouch for it.
+func (l label) confirmed() label {
+	if l.proof == unlabelled || l.oddity == phrase || l.oddity == bracketed {
+		return label{}
+	}
+	return label{name: l.name, size: l.size, proof: certain}
 }
 
 // readTextLabel also knows a name on a line of its own, if that line opens a paragraph.
@@ -78,16 +99,18 @@ func readTextLabel(text source.Text, opens, bold, stamped bool) (source.Text, la
 	guess := readPrefix(text.Value)
 	switch name := text.Value; {
 	case guess.proof != unlabelled:
-		if bold || stamped {
-			guess.proof = certain
+		if bold && guess.oddity <= personal || stamped && guess.oddity == usual {
+			guess = guess.confirmed()
 		}
+	case bold && !isName(name) && oddityOf(name) == personal:
+		guess = label{name: name, size: len(name), proof: likely}
 	case len(name) < 2 || !bold && !unicode.IsUpper(firstRune(name)) || !isName(name):
 	case isRole(name):
-		guess = label{name, len(name), certain}
+		guess = label{name: name, size: len(name), proof: certain}
 	case bold:
-		guess = label{name, len(name), likely}
+		guess = label{name: name, size: len(name), proof: likely}
 	case opens || strings.Contains(name, " "):
-		guess = label{name, len(name), ifRepeated}
+		guess = label{name: name, size: len(name), proof: ifRepeated}
 	}
 	return guess.take(text)
 }
@@ -102,7 +125,8 @@ func (l label) take(text source.Text) (source.Text, label) {
 
 // settleLabels decides which guesses are speakers. People speak more than once, whereas
 // "Latency: ..." comes once, in a file whose speakers are otherwise clear.
-func settleLabels(lines []line) {
+func settleLabels(lines []line) []line {
+	settleOddLabels(lines)
 	counts, regulars := map[string]int{}, map[string]bool{}
 	for _, l := range lines {
 		if name := l.label.name; name != "" {
@@ -118,6 +142,7 @@ func settleLabels(lines []line) {
 			parts[strings.ToLower(part)] = true
 		}
 	}
+	headingsName := slices.ContainsFunc(lines, func(l line) bool { return l.heading.File != nil && regulars[l.label.name] })
 	midSentence := false
 	for i := range lines {
 		l := &lines[i]
@@ -130,17 +155,24 @@ func settleLabels(lines []line) {
 			inDialogue := guess.proof == likely && (len(counts) > 1 || i == 0)
 			fullName := len(words) > 1 && guess.size < len(l.text.Value)
 			switch {
-			case guess.proof == ifRepeated && i > 0 && lines[i-1].label.name != "" && lines[i-1].label.proof == certain && lines[i-1].text.Value == "":
-				// What follows a name on its own line is speech, however short.
+			case guess.proof == ifRepeated && followsLoneName(lines, i):
 			case known, inDialogue && (fullName || opens && len(regulars) < 2):
 				l.label.proof = certain
 				l.text, l.label = l.label.take(l.text)
 			case opens && guess.size > 0:
 				// It may be someone who speaks once. No speaker is better than the wrong one.
-				l.label = declared("")
+				l.label = label{proof: certain, guessed: true, unclear: l.text.Span(0, min(guess.size, len(l.text.Value)))}
+			case l.heading.File != nil && headingsName:
+				l.label = label{unclear: l.heading}
 			}
 		}
 		// Lines that each carry a label are whole turns, with or without a full stop.
 		midSentence = l.text.Value != "" && !endsInStop(l.text.Value) && (l.label.proof != certain || l.end > 0)
 	}
+	return splitInnerLabels(lines)
+}
+
+// followsLoneName reports whether the line before is only a speaker's name. What follows that is speech, however short.
+func followsLoneName(lines []line, i int) bool {
+	return i > 0 && lines[i-1].label.name != "" && lines[i-1].label.proof == certain && lines[i-1].text.Value == ""
 }

@@ -12,6 +12,8 @@ var (
 	genericName = regexp.MustCompile(`(?i)^(?:(?:(?:unknown|unidentified|male|female) )?(?:speaker|spk|voice|participant|person)` +
 		`(?:[ _#-]*\d+|[ _-][a-z])?|unknown|unidentified|[qa]|s?\d+)$`)
 
+	unknownVoice = regexp.MustCompile(`(?i)^(?:unknown|unidentified)(?: speaker| voice)?$`)
+
 	roles     = setOf("host co-host cohost guest interviewer interviewee moderator narrator caller announcer audience panelist producer")
 	titles    = setOf("dr mr mrs ms mx prof professor sir dame jr sr st")
 	particles = setOf("al bin da de del della den der di dos du el ibn la le ten ter van von y")
@@ -39,6 +41,9 @@ func SameSpeaker(a, b string) bool {
 	return len(short) > 0 && !slices.ContainsFunc(short, func(word string) bool { return !inLong[word] })
 }
 
+// SameName reports whether two names have the same words, as "Ada Lovelace" and "Lovelace, Ada" do.
+func SameName(a, b string) bool { return nameKey(a) == nameKey(b) }
+
 func nameWords(name string) []string {
 	words := newIndex(name).keyList()
 	if bare := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return titles[word] }); len(bare) > 0 {
@@ -50,6 +55,14 @@ func nameWords(name string) []string {
 // knownName is empty for a label such as "Speaker 1", which tells voices apart but names no one.
 func knownName(name string) string {
 	if genericName.MatchString(name) {
+		return ""
+	}
+	return name
+}
+
+// voiceOf is empty for a label that doesn't even tell voices apart.
+func voiceOf(name string) string {
+	if unknownVoice.MatchString(name) {
 		return ""
 	}
 	return name

@@ -47,7 +47,12 @@ var samples = []string{"voices.vtt", "rolling.vtt", "untidy.srt", "words.json", 
 
 func TestSamples(t *testing.T) {
 	for _, name := range samples {
-		if got, want := outline(parse(t, sample(t, name))), sample(t, name+".want"); got != want {
+		var report source.Report
+		transcript := Parse(source.NewFile(name, sample(t, name)), &report)
+		if problems := report.Problems(); len(problems) > 0 {
+			t.Fatal(problems)
+		}
+		if got, want := outline(transcript), sample(t, name+".want"); got != want {
 			t.Errorf("%s:\n%swant:\n%s", name, got, want)
 		}
 	}
@@ -72,6 +77,118 @@ func TestSpeakers(t *testing.T) {
 	} {
 		if got := outline(parse(t, content)); got != want {
 			t.Errorf("%q:\n%swant:\n%s", content, got, want)
+		}
+	}
+}
+
+// cues writes each text as a cue of one second.
+func cues(texts ...string) string {
+	var out strings.Builder
+	for i, text := range texts {
+		fmt.Fprintf(&out, "%d\n00:00:%02d,000 --> 00:00:%02d,000\n%s\n\n", i+1, i, i+1, text)
+	}
+	return out.String()
+}
+
+// In each file, the word "mine" is spoken by the one named.
+func TestOddLabels(t *testing.T) {
+	for content, want := range map[string]string{
+		cues("Host: Go on.", "chief economist: It is mine."):                              "chief economist",
+		cues("Host: go on", "chief economist: it is mine", "Host: so"):                    "chief economist",
+		cues("Host: Go on.", "Economist, Chief: It is", "all", "mine."):                   "Economist, Chief",
+		cues("Host: Go on.", "economist: It is mine."):                                    "economist",
+		cues("chair: go on", "economist: it is mine"):                                     "economist",
+		cues("Host: Go on.", "Chief Economist | Bank: It is mine."):                       "Chief Economist | Bank",
+		cues("Host: Go.", "Chief economist: Yes.", "Host: So?", "Chief economist: Mine."): "Chief economist",
+		cues("Host: Go on.", ">> chief economist: It is mine."):                           "chief economist",
+		cues("Host: Go on.", "[Guest] It is mine."):                                       "Guest",
+		cues("Guest: Yes.", "Host: Go on. Guest: It is mine."):                            "Guest",
+		cues("Host: Go on. >> It is mine."):                                               "",
+		"Host: Go on.\n>>\nIt is mine.":                                                   "",
+		"Host: Go on.\n\nchief economist (00:00:05): It is mine.":                         "chief economist",
+		"Host  0:01\nGo on.\n\nchief economist  0:05\nIt is mine.":                        "chief economist",
+		"**Host**\n\nGo on.\n\n**chief economist**\n\nIt is mine.":                        "chief economist",
+
+		cues("Host: The answer is", "really simple: it is", "all", "mine."): "Host",
+		cues("Host: Go on.", "the point is: it is mine."):                   "Host",
+		cues("Host: Go on.", "Well, Economist: it is mine."):                "Host",
+		cues("Host: Go on.", "[Laughs] It is mine.", "[Laughs] Yes."):       "Host",
+		"Host: If a >> b it is mine.":                                       "Host",
+	} {
+		found := parse(t, content).Find("mine")
+		if len(found) != 1 || strings.Join(found[0].Speakers, "+") != want || found[0].Unclear.File != nil {
+			t.Errorf("%q: got %+v, want %q", content, found, want)
+		}
+	}
+}
+
+func TestUnclearLabels(t *testing.T) {
+	for content, want := range map[string]string{
+		cues("Host: Go on.", "Guest: So.", "Economist: It is", "mine."):                         "Economist:",
+		cues("Host: Go on.", "Chief economist: It is mine."):                                    "Chief economist:",
+		cues("Host: Go on.", "[Economist] It is mine."):                                         "[Economist]",
+		"### Chair\nGo.\n### Chair\nGo on.\n### Economist\nIt is mine.":                         "Economist",
+		cues("Host: Go on.", "Guest: So.", "Economist: Yes.", "Host: It is mine."):              "",
+		cues("Host: Go on.", "Guest: So.", ">> Economist: It is mine."):                         "",
+		"**Host**\n\nGo on.\n\n**Guest**\n\nYes.\n\nFull disclosure: it is mine.\n\nAll of it.": "",
+	} {
+		got := ""
+		if unclear := parse(t, content).Find("mine")[0].Unclear; unclear.File != nil {
+			got = strings.TrimSpace(unclear.String())
+		}
+		if got != want {
+			t.Errorf("%q: got %q, want %q", content, got, want)
+		}
+	}
+}
+
+func TestChangesOfSpeaker(t *testing.T) {
+	for _, c := range []struct{ content, quote, want string }{
+		{"Host: It is hot.\nGuest: It is not.", "hot. It is not", "certain [Host Guest]"},
+		{"Host: It is hot.\nGuest: It is not.", "hot … not", "certain [Host Guest]"},
+		{"Speaker 1: It is hot.\nSpeaker 2: It is not.", "hot. It is not", "certain []"},
+		{"Host: It is hot.\nCo-host: It is not.", "hot. It is not", "certain [Host Co-host]"},
+		{cues("Host: It is hot.", ">> It is not."), "hot. It is not", "certain [Host]"},
+		{cues("Host: It is hot.", "- It is not."), "hot. It is not", "possible [Host]"},
+		{cues("It is hot.", ">> Yes.", ">> It is not."), "hot … not", "possible []"},
+		{"Guest: It is hot.\nHost: Right.\nGuest: And dry.", "hot … and dry", "none [Guest]"},
+		{"Guest: It is hot.\nHost: Hot?\nGuest: And dry.", "hot … and dry", "none [Guest]"},
+		{"Speaker 1: It is hot.\nSpeaker 2: Right.\nSpeaker 1: And dry.", "hot … and dry", "none []"},
+		{"Guest Engineer: It is hot.\nGuest: And dry.", "hot and dry", "none [Guest Engineer]"},
+	} {
+		p := parse(t, c.content).Find(c.quote)[0]
+		change := "none"
+		if p.Change.Certain {
+			change = "certain"
+		} else if p.Change.At.File != nil {
+			change = "possible"
+		}
+		if got := fmt.Sprint(change, " ", p.Speakers); got != c.want {
+			t.Errorf("%q in %q: got %s, want %s", c.quote, c.content, got, c.want)
+		}
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for content, want := range map[string]string{
+		"Host: Hello.\n\n" + cues("Hi"):                                      "1:1 this line was skipped",
+		strings.Repeat("A title\n", 12) + cues("Hi"):                         "13:1 cue numbers were read as speech",
+		"Chapters\n[0:00] Racks\n[0:05] Host: Hello\nHi":                     "3:8 this line was skipped as a chapter",
+		"[0:00] Racks\n[9:00] Power\n\n[0:01] Host: Hello":                   "4:14 the time goes back",
+		`{"segments": [{"speaker_name": "Host", "body": "Hi"}]}`:             "1:32 `speaker_name` was not read",
+		`{"segments": [{"start_time": 1, "body": "Hi"}]}`:                    "1:30 `start_time` was not read",
+		`{"segments": [{"start": 0, "end": 1500, "body": "Hello, there."}]}`: "1:50 the times were read as seconds",
+	} {
+		var report source.Report
+		transcript := Parse(source.NewFile("talk", content), &report)
+		problems := report.Problems()
+		if transcript == nil || len(problems) != 1 {
+			t.Errorf("%q: got %v, want one warning", content, problems)
+			continue
+		}
+		p := problems[0]
+		if got := fmt.Sprintf("%d:%d %s", p.Line, p.Column, p.Message); !strings.HasPrefix(got, want) || p.Hint == "" {
+			t.Errorf("%q: got %q with hint %q, want %q", content, got, p.Hint, want)
 		}
 	}
 }

@@ -17,6 +17,11 @@ type Passage struct {
 	Start, End time.Duration
 	At         source.Span // its place in the file
 
+	// Find sets these, and its Speakers, by the quoted words alone.
+	Unnamed bool        // some are spoken by someone who isn't named
+	Change  Change      // where they pass to another speaker; it has no place if they don't
+	Unclear source.Span // words before or among them that may be a speaker's label, but were read as speech
+
 	first, end int // its words
 }
 

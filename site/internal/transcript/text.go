@@ -42,8 +42,9 @@ func readText(file *source.File, report *source.Report) ([]line, bool) {
 	rows = rows[strings.Count(frontMatter.FindString(file.Content), "\n"):]
 	r := textReader{report: report, stamped: mostlyStamped(rows)}
 	fresh := true
+	warnOfLateCues(rows, report)
 	for _, row := range rows {
-		if strings.Trim(row.Value, "-=*_> ") == "" {
+		if row.Value != ">>" && strings.Trim(row.Value, "-=*_> ") == "" {
 			fresh = true
 			continue
 		}
@@ -51,8 +52,18 @@ func readText(file *source.File, report *source.Report) ([]line, bool) {
 			return nil, false
 		}
 	}
-	settleLabels(r.lines)
-	return r.lines, true
+	return settleLabels(r.lines), true
+}
+
+// warnOfLateCues finds captions that start too far down for the file to have been taken for captions.
+func warnOfLateCues(rows []source.Text, report *source.Report) {
+	for i := 1; i < len(rows); i++ {
+		if isInteger(rows[i-1].Value) && strings.Contains(rows[i].Value, "-->") && isTiming(rows[i].Value) {
+			report.Warnf(rows[i-1].Whole(), "cue numbers were read as speech, since the file starts as plain text").
+				Hint("remove the text above the first cue")
+			return
+		}
+	}
 }
 
 func mostlyStamped(rows []source.Text) bool {
@@ -83,6 +94,10 @@ func (r *textReader) read(row source.Text, fresh bool) bool {
 	entry := l.timed && len(l.text.Value) <= maxChapterTitle && (!r.chapter.timed || l.start > r.chapter.start)
 	if r.inContents = r.inContents && entry; r.inContents {
 		r.chapter = l.timing
+		if strings.HasSuffix(l.text.Value, ".") || readPrefix(l.text.Value).proof == certain {
+			r.report.Warnf(l.text.Whole(), "this line was skipped as a chapter's title, but looks like speech").
+				Hint("if it is speech, put the heading `## Transcript` above it; if it is a title, leave out its full stop or speaker")
+		}
 		return true
 	}
 	if !r.takeNameAndStamp(&l, heading) {
@@ -125,7 +140,8 @@ func (r *textReader) takeNameAndStamp(l *line, heading bool) bool {
 	name, at, rest := l.text.Value[:found[3]], captured(l.text, found[4:]), from(l.text, found[1])
 	colon := strings.HasPrefix(l.text.Value[found[10]:], ":")
 	shortAndBare := found[8] >= 0 && strings.Count(at.Value, ":") == 1
-	if !isName(name) || shortAndBare && rest.Value != "" && !colon || heading && !isRole(name) {
+	oddName := oddityOf(name) == personal && (!shortAndBare || l.fresh && strings.Contains(name, " "))
+	if !isName(name) && !oddName || shortAndBare && rest.Value != "" && !colon || heading && !isRole(name) {
 		return false
 	}
 	l.timing, l.text, l.label = r.timing(at), rest, declared(name)
@@ -139,8 +155,14 @@ func (r *textReader) keepHeading(l line) {
 		l.timing = r.timing(captured(l.text, found[2:]))
 		_, l.label = readTextLabel(l.text.Slice(0, found[0]), true, false, false)
 	}
+	if l.label.oddity != usual {
+		l.label = label{}
+	}
 	if l.label.proof != certain {
 		l.label.proof, l.label.size = min(l.label.proof, ifRepeated), 0
+	}
+	if l.text.Value != "" {
+		l.heading = l.text.Whole()
 	}
 	l.text = source.Text{}
 	r.lines = append(r.lines, l)

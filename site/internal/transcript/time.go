@@ -42,6 +42,24 @@ func readTime(stamp source.Text, example string, report *source.Report) (time.Du
 	return duration, ok
 }
 
+// warnOfRewind reports the first time stamp that is well before the one above it. Cues may overlap a little.
+func warnOfRewind(lines []line, report *source.Report) {
+	var previous, before time.Duration // before is set once the time has gone back
+	for _, l := range lines {
+		if l.timed && l.start < previous-Nearby {
+			before = previous
+		}
+		if l.timed {
+			previous = l.start
+		}
+		if before > 0 && l.text.Value != "" {
+			report.Warnf(l.text.Whole(), "the time goes back here, from %s to %s", before, previous).
+				Hint("correct the time stamps; if those above are a list of chapters, put the line `Chapters` over them")
+			return
+		}
+	}
+}
+
 // inOrder reports an error unless end, written at the given place, follows start.
 func inOrder(start, end time.Duration, at source.Span, report *source.Report) bool {
 	if end < start {

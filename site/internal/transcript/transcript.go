@@ -24,10 +24,13 @@ type Transcript struct {
 // A turn is a stretch of the text with one speaker and one timing.
 type turn struct {
 	timing
-	offset  int    // where it starts in the text
-	speaker string // empty if unknown
-	handoff bool   // someone else spoke before it
-	fresh   bool   // it starts a paragraph
+	offset  int         // where it starts in the text
+	speaker string      // empty if unknown
+	voice   string      // the speaker's label, even if that is only "Speaker 2"
+	handoff bool        // someone else spoke before it
+	guessed bool        // that handoff may be none
+	unclear source.Span // words since the last label that may be another
+	fresh   bool        // it starts a paragraph
 }
 
 // A timing bounds when something was said. An end of 0 is unknown.
@@ -39,9 +42,10 @@ type timing struct {
 // A line is a piece of speech, as the reader of a format gives it. It may have no text.
 type line struct {
 	timing
-	text  source.Text
-	label label
-	fresh bool // it starts a paragraph
+	text    source.Text
+	label   label
+	heading source.Span // the heading that it stands for, if any
+	fresh   bool        // it starts a paragraph
 }
 
 var (
@@ -70,6 +74,7 @@ func Parse(file *source.File, report *source.Report) *Transcript {
 	if !ok {
 		return nil
 	}
+	warnOfRewind(lines, report)
 	t := assemble(file, lines)
 	if len(t.words) == 0 {
 		report.Errorf(source.Span{File: file}, "the transcript has no speech in it").
@@ -89,7 +94,11 @@ func assemble(file *source.File, lines []line) *Transcript {
 	for _, l := range lines {
 		if l.label.handsOff(name) {
 			name = l.label.name
-			next.speaker, next.handoff = knownName(name), true
+			next.speaker, next.voice, next.handoff = knownName(name), voiceOf(name), true
+			next.guessed = l.label.guessed || name != "" && next.voice == ""
+		}
+		if l.label.proof == certain || l.label.unclear.File != nil {
+			next.unclear = l.label.unclear
 		}
 		next.timing, next.fresh = l.timing, next.fresh || l.fresh
 		if l.text.Value == "" {
@@ -102,11 +111,11 @@ func assemble(file *source.File, lines []line) *Transcript {
 		retimed := before == "" || next.timing != t.turns[len(t.turns)-1].timing
 		// Tools that start a paragraph at every time stamp do so in mid-sentence too.
 		next.fresh = next.fresh && !retimed
-		if retimed || next.handoff || next.fresh {
+		if retimed || next.handoff || next.fresh || next.unclear != t.turns[len(t.turns)-1].unclear {
 			t.turns = append(t.turns, next)
 		}
 		pieces, before = append(pieces, l.text), l.text.Value
-		next = turn{offset: next.offset + len(before), speaker: next.speaker}
+		next = turn{offset: next.offset + len(before), speaker: next.speaker, voice: next.voice, unclear: next.unclear}
 	}
 	t.text = source.Join(pieces...)
 	t.index = newIndex(t.text.Value)
