@@ -109,6 +109,15 @@ func Rank(conditions ...*Expr) *Expr {
 
 // ReadsDraws reports whether computing the expression reaches chance or quantile, which makes it slow.
 func (e *Expr) ReadsDraws() bool {
+	return e.reaches(func(n *ir.Node) bool { return n.Op == ir.OpDraws || n.Op == ir.OpBuiltin && n.Name == "quantile" })
+}
+
+func (e *Expr) takesDraws() bool {
+	return e.reaches(func(n *ir.Node) bool { return n.Op == ir.OpDraws })
+}
+
+// reaches reports whether computing the expression may come to such a node, outside the built-ins.
+func (e *Expr) reaches(wanted func(*ir.Node) bool) bool {
 	seen := map[*ir.Func]bool{}
 	var reaches func(*ir.Node) bool
 	reaches = func(n *ir.Node) bool {
@@ -118,7 +127,7 @@ func (e *Expr) ReadsDraws() bool {
 				return true
 			}
 		}
-		return n.Op == ir.OpDraws || n.Op == ir.OpBuiltin && n.Name == "quantile" || slices.ContainsFunc(n.Args, reaches)
+		return wanted(n) || slices.ContainsFunc(n.Args, reaches)
 	}
 	return reaches(e.fn.Body) || slices.ContainsFunc(e.Needs(), func(d *Definition) bool { return reaches(d.def.Func.Body) })
 }
@@ -190,6 +199,9 @@ func (e *Expr) value(args ...Value) (Value, bool) {
 	if failure == nil && v.IsMissing() {
 		s.report.Errorf(e.fn.Body.At, "`%s` needs %s, which is empty", e.fn.Body.At.Brief(), v.Text()).
 			Hint("fill in the cell, or test for it with `known(…)`")
+	}
+	if failure == nil && e.fn.Body.Op != ir.OpRef {
+		s.warnOfFarDate(e.fn.Body, v)
 	}
 	return v, failure == nil && !v.IsMissing()
 }

@@ -32,13 +32,6 @@ type Choice struct {
 	links []string // the labels in English, which links use in every language
 }
 
-// A Spread is the 90% interval of an uncertain input, in base units.
-type Spread struct {
-	Low, High float64
-
-	bounds ir.Spread
-}
-
 // interval computes the ends of a mark's range.
 func (s *Sheet) interval(r *model.Range) (low, high float64, ok bool) {
 	var ends [2]Value
@@ -64,35 +57,6 @@ func isOutside(x, low, high float64) bool {
 // inEnglish is the format of the definition's values in a message or a link.
 func (d *Definition) inEnglish(terse bool) *Format {
 	return d.def.Type().Format(format.English(), terse)
-}
-
-func (d *Definition) computeSpread() {
-	s, bounds := d.sheet, ir.Spread{Def: d.def, Min: math.Inf(-1), Max: math.Inf(1)}
-	var ok bool
-	if bounds.Low, bounds.High, ok = s.interval(d.checked.Uncertain); !ok {
-		return
-	}
-	if within := d.checked.Within; within != nil {
-		if bounds.Min, bounds.Max, ok = s.interval(within); !ok {
-			return
-		}
-		if bounds.Min > bounds.Low || bounds.Max < bounds.High {
-			s.report.Errorf(within.At, "`within` must contain the 90%% interval")
-			return
-		}
-	}
-	d.Spread = &Spread{bounds.Low, bounds.High, bounds}
-	s.uncertain = append(s.uncertain, d)
-	s.machine.AddSpread(bounds)
-}
-
-// warnIfUnlikely warns of a stated value that its own interval calls unlikely.
-func (d *Definition) warnIfUnlikely() {
-	v, failure := d.sheet.machine.Run(d.Expr.fn, nil)
-	if failure == nil && isOutside(v.Num, d.Spread.Low, d.Spread.High) {
-		d.sheet.report.Warnf(d.checked.Uncertain.At, "`%s` is %s, outside its own 90%% interval", d.Name, d.inEnglish(false).Text(v)).
-			Hint("the range holds the values that it may take, not a margin around it: move the range or the value")
-	}
 }
 
 func (d *Definition) computeInput() {

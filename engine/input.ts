@@ -1,6 +1,6 @@
 // A reader's inputs: where a slider stands, and how a value is typed or written in a link.
 
-import { symbols } from "./internal/format/format";
+import { DASH, symbols } from "./internal/format/format";
 
 export interface Slider {
   start: number;
@@ -27,6 +27,8 @@ export interface Input {
   links?: string[];
   start?: number;
   values?: number;
+  /** The inputs that move it, until a reader sets it. */
+  follows?: string[];
 }
 
 /** Links are the same in every language. */
@@ -74,6 +76,7 @@ function scaleOf(text: string, { scaleWords, scaleLetters }: typeof LINK_SYMBOLS
 
 /** Writes a value for the box beside a slider, with as many digits as it has, up to six. */
 export function entryText(input: Input, value: number): string {
+  if (Number.isNaN(value)) return DASH;
   const { group, decimal, scaleLetters } = symbols();
   const amount = tidy(value / (input.unit ?? 1), Number.isInteger(value) && Math.abs(value) < 1e9 ? 9 : 6);
   const size = Math.abs(amount);
@@ -105,6 +108,9 @@ export function allows({ min, max, step, start }: Slider, value: number): boolea
   const onStep = Math.abs(steps - Math.round(steps)) <= 1e-9 * Math.max(1, Math.abs(steps) * 1e-3);
   return value === start || value === max || (value >= min && value <= max && onStep);
 }
+
+/** The nearest value in the range, for a slider that has followed other inputs out of it, or to no value at all. */
+export const inRange = ({ min, max, start }: Slider, value: number): number => (Number.isNaN(value) ? start : Math.min(Math.max(value, min), max));
 
 /** Steps count from the low end, or from zero if that is the same thing and rounds better. */
 const origin = (min: number, step: number): number => (Number.isInteger(tidy(min / step, 12)) ? 0 : min);

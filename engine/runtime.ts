@@ -49,7 +49,9 @@ export function read(world: World, expr: number, ...args: Value[]): Reading {
   try {
     const value = evaluate(world, expr, ...args);
     if (isMissing(value)) return { text: DASH, cause: say("cause.no_data") };
-    return { text: formatValue(formatOf(world, expr), value), value };
+    const format = formatOf(world, expr);
+    const text = formatValue(format, value);
+    return format.kind === "date" && text === DASH ? { text, cause: say("cause.far_date") } : { text, value };
   } catch (error) {
     return { text: DASH, cause: causeOf(error) };
   }

@@ -38,7 +38,8 @@ type input struct {
 	Labels   []string           `json:"labels,omitempty"`
 	Links    []string           `json:"links,omitempty"` // if they differ from the labels
 	Start    int                `json:"start,omitempty"`
-	Values   int                `json:"values,omitempty"` // the expression that lists the options
+	Values   int                `json:"values,omitempty"`  // the expression that lists the options
+	Follows  []string           `json:"follows,omitempty"` // the inputs that move it, until a reader sets it
 }
 
 // ScriptOf returns a JavaScript expression for the Compiled of runtime.ts. Index i there evaluates exports[i].
@@ -62,6 +63,9 @@ func (s *Sheet) ScriptOf(exports []*Expr) string {
 			if !slices.Equal(in.Labels, d.Choice.links) {
 				in.Links = d.Choice.links
 			}
+		}
+		for _, other := range d.Expr.among(s.inputs, d.def.Func.Body.Reads()) {
+			in.Follows = append(in.Follows, other.Name)
 		}
 		inputs, defs = append(inputs, in), append(defs, d.def)
 	}

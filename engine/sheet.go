@@ -66,22 +66,17 @@ func OpenIn(words map[string]string, files fs.FS, blocks []Text, report *Report)
 		d := s.newDefinition(checked)
 		s.definitions, s.byName[d.Name] = append(s.definitions, d), d
 	}
-	// The ranges come first, because quantile and chance draw from them.
-	for _, d := range s.definitions {
-		if d.checked.Uncertain != nil {
-			d.computeSpread()
-		}
-	}
+	s.computeSpreads()
 	for _, def := range s.model.Defs {
 		s.failIn(def.Func.Body.At, s.machine.Define(def))
 	}
 	for _, d := range s.definitions {
-		if d.Spread != nil {
-			d.warnIfUnlikely()
-		}
 		if d.checked.Slider != nil || d.checked.Options != nil {
 			d.computeInput()
 		}
+	}
+	for _, d := range s.definitions {
+		d.warn()
 	}
 	for _, assert := range s.model.Asserts {
 		s.test(assert)

@@ -4,7 +4,7 @@
 // milliseconds at a time, and is dropped when an input moves again.
 
 import type { Input } from "../../engine/input";
-import { builtins, type Compiled, evaluate, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
+import { builtins, type Compiled, evaluate, read, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
 import { numbersIn, refresh } from "./values";
 
 /** What the essay package's script.go writes. */
@@ -28,7 +28,7 @@ export const startOf = (input: Input): number => input.slider?.start ?? input.st
 
 export class Page {
   readonly inputs: Map<string, Input>;
-  /** The inputs that differ from the author's: a slider's value, or the index of an option. */
+  /** The inputs that the reader has set: a slider's value, or the index of an option. */
   readonly chosen = new Map<Input, number>();
   world: World;
   /** Whether the reader has used a control, rather than only followed a link. */
@@ -82,12 +82,20 @@ export class Page {
   }
 
   settingOf(input: Input): number {
-    return this.chosen.get(input) ?? startOf(input);
+    const chosen = this.chosen.get(input);
+    if (chosen !== undefined || !this.isMoved(input)) return chosen ?? startOf(input);
+    const { text, value = NaN } = read(this.world, input.expr);
+    return input.labels ? input.labels.indexOf(text) : +value;
+  }
+
+  /** Whether the reader has set an input that this one is computed from. */
+  private isMoved({ follows }: Input): boolean {
+    return !!follows && [...this.chosen.keys()].some(({ name }) => follows.includes(name));
   }
 
   choose(input: Input, value: number): void {
-    if (value === this.settingOf(input)) return;
-    if (value === startOf(input)) this.chosen.delete(input);
+    if (value === this.settingOf(input) || Number.isNaN(value)) return;
+    if (value === startOf(input) && !this.isMoved(input)) this.chosen.delete(input);
     else this.chosen.set(input, value);
     this.requestUpdate();
   }

@@ -32,7 +32,7 @@ function readAddress(page: Page): string {
     const value = parseLink(input, text);
     const choice = one<HTMLSelectElement>(`[data-input="${name}"] select`, page.root);
     if (Number.isNaN(value) || choice?.options[value].disabled) ignored.add(name);
-    else if (value !== startOf(input)) page.chosen.set(input, value);
+    else if (value !== startOf(input) || input.follows) page.chosen.set(input, value);
   }
   return ignored.size ? say("notice.bad_link", { names: [...ignored].join(", ") }) : "";
 }

@@ -73,6 +73,16 @@ func New(files fs.FS, blocks [][]syntax.Statement, report *source.Report) *Check
 // Def returns the checked form of a value's definition, or nil for a function.
 func (c *Checker) Def(g *resolve.Global) *ir.Def { return c.defs[g] }
 
+// ForgetReads calls ForgetReads on every definition and function.
+func (c *Checker) ForgetReads() {
+	for _, def := range c.Defs {
+		def.Func.ForgetReads()
+	}
+	for _, fn := range c.instances {
+		fn.ForgetReads()
+	}
+}
+
 func (c *Checker) newScope() *scope {
 	return &scope{Checker: c, Page: c.Page, fn: &ir.Func{}, locals: map[*resolve.Symbol]*ir.Node{}, recorded: true}
 }

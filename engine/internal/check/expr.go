@@ -203,6 +203,7 @@ func (s *scope) convert(e *syntax.Convert) *ir.Node {
 		return bad(e.At)
 	}
 	if t := s.ShowIn(x, unit, e.Unit.At); t != nil {
+		s.warnOfTurns(x, unit, e.Unit.At)
 		return x.Retyped(t)
 	}
 	return bad(e.At)

@@ -106,11 +106,7 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	case x.Type.Kind == ir.Text && y.Type.Kind == ir.Text && e.Op == "+":
 		return primitive("join", ir.TextType, e.At, x, y)
 	case x.Type.Kind == ir.Number && !x.Type.IsPlain() && !y.Type.Zero && y.Type.Show.Unit.Equal(units.Percent()):
-		amount := leftSide(e)
-		if inner, ok := e.X.(*syntax.Binary); ok && (inner.Op == "+" || inner.Op == "-") && inner.At.Start == e.At.Start {
-			amount = "(" + amount + ")"
-		}
-		mended := fmt.Sprintf("%s * (1 %s %s)", amount, e.Op, rightSide(e))
+		mended := asPercentChange(e)
 		s.Errorf(e.OpAt, problem, noun(x.Type), "a percentage").Hintf("write `%s`", mended).Edit(e.At, mended)
 		return bad(e.At)
 	}
@@ -118,7 +114,17 @@ func (s *scope) sum(e *syntax.Binary, x, y *ir.Node) *ir.Node {
 	if t == nil || !s.Numbers("`"+e.Op+"`", x) {
 		return bad(e.At)
 	}
+	s.warnOfAddedPercentage(e, x, y)
 	return primitive(name, t.Derived(), e.At, x, y)
+}
+
+// asPercentChange rewrites 200 + 30% as 200 * (1 + 30%).
+func asPercentChange(e *syntax.Binary) string {
+	amount := leftSide(e)
+	if inner, ok := e.X.(*syntax.Binary); ok && (inner.Op == "+" || inner.Op == "-") && inner.At.Start == e.At.Start {
+		amount = "(" + amount + ")"
+	}
+	return fmt.Sprintf("%s * (1 %s %s)", amount, e.Op, rightSide(e))
 }
 
 func (s *scope) product(e *syntax.Binary, x, y *ir.Node) *ir.Node {

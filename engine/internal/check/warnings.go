@@ -8,6 +8,7 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/internal/source"
 )
 
 var monthsIn = map[string]float64{"month": 1, "year": 12, "decade": 120, "century": 1200}
@@ -93,4 +94,97 @@ func (s *scope) warnOfMisreadMoney(result *ir.Node) {
 	}
 	s.Warnf(result.At, "this is in %s, since %s", result.Type.Show.Unit, meaning).
 		Hintf("%s; if the unit is meant, add `-> %s`", mend, result.Type.Show.Unit)
+}
+
+// These warnings look through so many definitions and operators for a number's origin.
+const maxLookBack = 8
+
+// warnOfAddedPercentage catches 200 + 30%, which is 200.3. A small number, as in 1 + 30%, is a share itself.
+func (s *scope) warnOfAddedPercentage(e *syntax.Binary, x, y *ir.Node) {
+	if !x.Type.Show.Unit.IsEmpty() || !y.Type.Show.Unit.Equal(units.Percent()) {
+		return
+	}
+	if amount := plainAmount(x, maxLookBack); math.Abs(amount) > 2 {
+		mended := asPercentChange(e)
+		s.Warnf(e.OpAt, "`%s` is a plain number here, not a share of `%s`", rightSide(e), leftSide(e)).
+			Hintf("write `%s`", mended).Edit(e.At, mended)
+	}
+}
+
+// plainAmount works out simple arithmetic on literals. It is NaN for anything else.
+func plainAmount(n *ir.Node, depth int) float64 {
+	switch {
+	case n.Op == ir.OpConst:
+		return n.Value.Num
+	case n.Op == ir.OpRef && depth > 0:
+		return plainAmount(n.Def.Func.Body, depth-1)
+	case n.Op != ir.OpBuiltin || depth == 0:
+		return math.NaN()
+	}
+	operand := func(i int) float64 { return plainAmount(n.Args[i], depth-1) }
+	switch n.Name {
+	case "neg":
+		return -operand(0)
+	case "add":
+		return operand(0) + operand(1)
+	case "sub":
+		return operand(0) - operand(1)
+	case "mul":
+		return operand(0) * operand(1)
+	case "div":
+		return operand(0) / operand(1)
+	}
+	return math.NaN()
+}
+
+// warnOfTurns catches a change between hertz, which count turns, and angles, which are plain numbers of radians.
+func (s *scope) warnOfTurns(x *ir.Node, unit units.Product, at source.Span) {
+	amount := x.At.Brief()
+	if x.Op == ir.OpBuiltin {
+		amount = "(" + amount + ")"
+	}
+	hasHertz := func(p units.Product) bool { return powerOf(p, "hertz") == 1 }
+	switch {
+	case hasHertz(unit) && anglesIn(x, maxLookBack) == 1:
+		s.Warnf(at, "this counts radians a second, not turns").Hintf("write `%s / (360 deg) -> %s`", amount, at.Brief())
+	case powerOf(unit, "radian", "degree") == 1 && hasHertz(x.Type.Show.Unit) && !isComputed(x):
+		s.Warnf(at, "this takes each cycle as one radian, not one turn").Hintf("write `%s * 360 deg -> %s`", amount, at.Brief())
+	}
+}
+
+// isComputed tells a number as written from one that may have its 2π already.
+func isComputed(n *ir.Node) bool {
+	for n.Op == ir.OpRef {
+		n = n.Def.Func.Body
+	}
+	return n.Op != ir.OpConst && n.Op != ir.OpField
+}
+
+func powerOf(p units.Product, names ...string) (power int) {
+	for _, f := range p.Factors {
+		if slices.Contains(names, f.Unit.Name) && f.Unit == units.Builtin(f.Unit.Name) {
+			power += f.Power.Num
+		}
+	}
+	return power
+}
+
+// anglesIn returns the power of the angle in a number. A product's written unit has lost it.
+func anglesIn(n *ir.Node, depth int) int {
+	written := powerOf(n.Type.Show.Unit, "radian", "degree")
+	switch {
+	case written != 0 || depth == 0:
+		return written
+	case n.Op == ir.OpRef:
+		return anglesIn(n.Def.Func.Body, depth-1)
+	case n.Op != ir.OpBuiltin:
+		return 0
+	case n.Name == "mul":
+		return anglesIn(n.Args[0], depth-1) + anglesIn(n.Args[1], depth-1)
+	case n.Name == "div" && !n.Args[1].Type.IsPlain(): // a plain divisor may be the whole turn
+		return anglesIn(n.Args[0], depth-1) - anglesIn(n.Args[1], depth-1)
+	case n.Name == "add" || n.Name == "sub" || n.Name == "neg":
+		return anglesIn(n.Args[0], depth-1)
+	}
+	return 0
 }

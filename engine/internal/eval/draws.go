@@ -3,6 +3,7 @@ package eval
 import (
 	"hash/fnv"
 	"math"
+	"sort"
 	"sync"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
@@ -20,7 +21,8 @@ const z90 = 1.6448536269514722
 
 type variable struct {
 	ir.Spread
-	draws []float64
+	strata []int     // by draw
+	draws  []float64 // with the author's range
 }
 
 // A Loss counts the draws in which something could not be computed.
@@ -34,6 +36,9 @@ type Loss struct {
 func (m *Machine) AddSpread(spread ir.Spread) {
 	m.uncertain = append(m.uncertain, &variable{Spread: spread})
 	m.drawn = m.drawn.Union(ir.SetOf(spread.Def))
+	if spread.Range != nil {
+		m.following[spread.Def.ID] = m.uncertain[len(m.uncertain)-1]
+	}
 }
 
 // Losses returns what quantile and chance have had to leave out.
@@ -46,37 +51,66 @@ func Seed(name string) uint32 {
 	return hash.Sum32()
 }
 
-// strata returns the standard normal's value at the middle of DrawCount equally likely slices
-// of the stretch that has these shares of it to its left.
-func strata(from, to float64) []float64 {
-	zs := make([]float64, DrawCount)
-	for i := range zs {
-		zs[i] = math.Sqrt2 * math.Erfinv(2*(from+(to-from)*(float64(i)+0.5)/DrawCount)-1)
-	}
-	return zs
+// stratum returns the standard normal's value at the middle of one of DrawCount equally likely
+// slices of the stretch that has these shares of it to its left.
+func stratum(from, to float64, i int) float64 {
+	return math.Sqrt2 * math.Erfinv(2*(from+(to-from)*(float64(i)+0.5)/DrawCount)-1)
 }
 
-var unboundedStrata = sync.OnceValue(func() []float64 { return strata(0, 1) })
+var unboundedStrata = sync.OnceValue(func() []float64 {
+	zs := make([]float64, DrawCount)
+	for i := range zs {
+		zs[i] = stratum(0, 1, i)
+	}
+	return zs
+})
+
+// distribution returns the value in each stratum of a spread.
+func distribution(s ir.Spread) func(stratum int) float64 {
+	if s.Low == s.High {
+		return func(int) float64 { return s.Low }
+	}
+	forward, back := func(x float64) float64 { return x }, func(x float64) float64 { return x }
+	if s.Low > 0 {
+		forward, back = func(x float64) float64 { return math.Log(max(x, 0)) }, math.Exp
+	}
+	centre, deviation := (forward(s.Low)+forward(s.High))/2, (forward(s.High)-forward(s.Low))/(2*z90)
+	share := func(x float64) float64 { return math.Erfc((centre-forward(x))/deviation/math.Sqrt2) / 2 }
+	from, to := share(s.Min), share(s.Max)
+	return func(i int) float64 {
+		z := unboundedStrata()[i]
+		if from > 0 || to < 1 {
+			z = stratum(from, to, i)
+		}
+		return min(max(back(centre+float64(deviation*z)), s.Min), s.Max)
+	}
+}
+
+// ShareAbove returns the share of a spread's draws that are over a limit.
+func ShareAbove(s ir.Spread, limit float64) float64 {
+	valueIn := distribution(s)
+	within := sort.Search(DrawCount, func(i int) bool { return valueIn(i) > limit })
+	return float64(DrawCount-within) / DrawCount
+}
 
 // draw takes each stratum once, in an order that is shuffled by the name.
 func (v *variable) draw() {
-	forward, back := func(x float64) float64 { return x }, func(x float64) float64 { return x }
-	if v.Low > 0 {
-		forward, back = func(x float64) float64 { return math.Log(max(x, 0)) }, math.Exp
-	}
-	centre, deviation := (forward(v.Low)+forward(v.High))/2, (forward(v.High)-forward(v.Low))/(2*z90)
-	share := func(x float64) float64 { return math.Erfc((centre-forward(x))/deviation/math.Sqrt2) / 2 }
-	zs := unboundedStrata()
-	if from, to := share(v.Min), share(v.Max); from > 0 || to < 1 {
-		zs = strata(from, to)
-	}
-	v.draws = make([]float64, DrawCount)
+	v.strata = make([]int, DrawCount)
 	seed := float64(Seed(v.Def.Name))
-	for i, z := range zs {
+	for i := range v.strata {
 		j := int(builtin.Random(seed, float64(i)) * float64(i+1))
-		v.draws[i] = v.draws[j]
-		v.draws[j] = min(max(back(centre+float64(deviation*z)), v.Min), v.Max)
+		v.strata[i] = v.strata[j]
+		v.strata[j] = i
 	}
+	v.draws = v.drawsFrom(v.Spread)
+}
+
+func (v *variable) drawsFrom(spread ir.Spread) []float64 {
+	draws, valueIn := make([]float64, DrawCount), distribution(spread)
+	for i, stratum := range v.strata {
+		draws[i] = valueIn(stratum)
+	}
+	return draws
 }
 
 // A drawnExpr is an expression to compute in every draw.
@@ -115,8 +149,11 @@ func (m *Machine) sample(exprs ...drawnExpr) []Sample {
 			continue
 		}
 		m.world = layout.open(m.world)
+		m.world.draw = draw
 		for _, v := range free {
-			m.world.pin(v.Def.ID, value.Number(v.draws[draw]))
+			if v.Range == nil {
+				m.world.pin(v.Def.ID, value.Number(v.draws[draw]))
+			}
 		}
 		for i, e := range exprs {
 			samples[i].add(m.tolerate(e.run))

@@ -21,59 +21,90 @@ function shareBelow(z: number): number {
   return 0.5 + total * density(z);
 }
 
-/** Each stratum starts Newton's method from its neighbour, so a step or two is enough. */
-function strata(from: number, to: number): number[] {
-  let z = 0;
-  return Array.from({ length: DRAW_COUNT }, (_, i) => {
-    const share = from + ((to - from) * (i + 0.5)) / DRAW_COUNT;
-    for (let step = 1, tries = 0; Math.abs(step) > 1e-8 && tries < 50; tries++) {
-      step = (share - shareBelow(z)) / density(z);
-      z += step;
-    }
-    return z;
-  });
+/** Newton's method, which takes a step or two if it starts from the stratum before. */
+function stratum(from: number, to: number, i: number, start: number): number {
+  const share = from + ((to - from) * (i + 0.5)) / DRAW_COUNT;
+  let z = start;
+  for (let step = 1, tries = 0; Math.abs(step) > 1e-8 && tries < 50; tries++) {
+    step = (share - shareBelow(z)) / density(z);
+    z += step;
+  }
+  return z;
 }
 
-const drawn = new WeakMap<Spread, number[]>();
+function strata(from: number, to: number): number[] {
+  const zs: number[] = [];
+  for (let i = 0; i < DRAW_COUNT; i++) zs.push(stratum(from, to, i, zs[i - 1] ?? 0));
+  return zs;
+}
+
 let unbounded: number[] | undefined;
 
-function drawsOf(spread: Spread): number[] {
-  const known = drawn.get(spread);
-  if (known) return known;
-  const { low, high, seed, min = -Infinity, max = Infinity } = spread;
+/** The value in each stratum. If only one is wanted, the rest aren't worked out. */
+function distribution(ends: (number | undefined)[], wantsAll: boolean): (stratum: number) => number {
+  const [low = 0, high = 0, min = -Infinity, max = Infinity] = ends;
+  if (low === high) return () => low;
   const forward = (x: number): number => (low > 0 ? Math.log(Math.max(x, 0)) : x);
   const centre = (forward(low) + forward(high)) / 2;
   const deviation = (forward(high) - forward(low)) / (2 * Z90);
   const [from, to] = [min, max].map((x) => shareBelow((forward(x) - centre) / deviation));
-  const bounded = from > 0 || to < 1;
-  if (!bounded) unbounded ??= strata(0, 1);
-  const draws: number[] = [];
-  ((!bounded && unbounded) || strata(from, to)).forEach((z, i) => {
+  unbounded ??= strata(0, 1);
+  let zs: number[] | undefined = unbounded;
+  if (from > 0 || to < 1) zs = wantsAll ? strata(from, to) : undefined;
+  return (i) => {
+    const x = centre + deviation * (zs?.[i] ?? stratum(from, to, i, 0));
+    return Math.min(Math.max(low > 0 ? Math.exp(x) : x, min), max);
+  };
+}
+
+const drawn = new WeakMap<Spread, number[]>();
+
+/** The value in each draw. Where the range can move, it is only the stratum. */
+function drawsOf(spread: Spread): number[] {
+  const known = drawn.get(spread);
+  if (known) return known;
+  const { low, high, min, max, seed, range } = spread;
+  const order: number[] = [];
+  for (let i = 0; i < DRAW_COUNT; i++) {
     const j = Math.floor(random(seed, i) * (i + 1));
-    const x = centre + deviation * z;
-    draws[i] = draws[j];
-    draws[j] = Math.min(Math.max(low > 0 ? Math.exp(x) : x, min), max);
-  });
+    order[i] = order[j];
+    order[j] = i;
+  }
+  const draws = range ? order : order.map(distribution([low, high, min, max], true));
   drawn.set(spread, draws);
   return draws;
+}
+
+/** The twin of spreadIn in ranges.go. */
+function rangeIn(world: World, { range }: Spread): number[] {
+  const ends = range?.(world.undrawn()) as number[];
+  const [low, high, min = -Infinity, max = Infinity] = ends;
+  if (ends.some(Number.isNaN)) fail("cause.missing");
+  return Math.max(low, min) > Math.min(high, max) ? fail("cause.backward_range") : ends;
 }
 
 /** Returns a way to open the world of each draw. A name that a what-if or the reader has set is known. */
 export function drawWorlds(world: World): (draw: number) => World {
   const { program } = world;
   const free = program.spreads.filter((spread) => world.pinning(spread.def)?.drawn !== false);
-  const ids = free.map((spread) => spread.def);
-  const columns = free.map(drawsOf);
-  const plan = planFor(program, ids, true);
-  return (draw) =>
-    new World(
-      program,
-      ids,
-      columns.map((column) => column[draw]),
-      world,
-      plan,
-      true,
-    );
+  const fixed = free.filter((spread) => !spread.range);
+  const ids = fixed.map((spread) => spread.def);
+  const columns = fixed.map(drawsOf);
+  const plan = planFor(
+    program,
+    free.map((spread) => spread.def),
+    true,
+  );
+  const follow = (draw: number) => (id: number, asker: World) => {
+    const spread = free.find(({ def }) => def === id) as Spread;
+    return distribution(rangeIn(asker, spread), false)(drawsOf(spread)[draw]);
+  };
+  return (draw) => {
+    const values = columns.map((column) => column[draw]);
+    const opened = new World(program, ids, values, world, plan, true);
+    if (fixed.length < free.length) opened.follow = follow(draw);
+    return opened;
+  };
 }
 
 export class Sample {

@@ -56,7 +56,8 @@ type Machine struct {
 
 	exhausted *Failure
 	uncertain []*variable
-	drawn     ir.Set // the same, as a set
+	drawn     ir.Set            // the same, as a set
+	following map[int]*variable // those whose range can move, by definition
 	lost      []Loss
 }
 
@@ -65,7 +66,7 @@ func New(defs []*ir.Def) *Machine {
 	m := &Machine{
 		defs: defs, routines: map[*ir.Func]*routine{}, plans: map[string]*plan{},
 		bodies: make([]*routine, len(defs)), failures: make([]*Failure, len(defs)), replaced: make([]bool, len(defs)),
-		costs: make([]int, len(defs)),
+		costs: make([]int, len(defs)), following: map[int]*variable{},
 	}
 	everything := &plan{slots: make([]int32, len(defs)), size: len(defs)}
 	for id, def := range defs {

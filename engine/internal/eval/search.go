@@ -10,6 +10,8 @@ import (
 const (
 	gridCells   = 128
 	refinements = 200 // far more than it takes to reach neighbouring floats
+
+	ordinary, finest = 1e-11, 5e-16 // how narrow refine goes, relative to x
 )
 
 // A curve gives NaN where it is undefined.
@@ -128,7 +130,6 @@ func (f curve) bisect(a, b point, likeA func(y float64) bool) (point, point) {
 func (f curve) root(low, high float64) float64 {
 	found := math.NaN()
 	older, previous := point{y: math.NaN()}, point{y: math.NaN()}
-	negligible := func(end, neighbour point) bool { return math.Abs(end.y) <= 1e-11*math.Abs(neighbour.y) }
 	f.scan(low, high, func(p point) bool {
 		side := math.Copysign(1, previous.y)
 		switch {
@@ -138,18 +139,16 @@ func (f curve) root(low, high float64) float64 {
 			}
 		case side*p.y <= 0:
 			found = f.crossing(previous, p)
-		case previous.x == low && negligible(previous, p) && math.Abs(f(low+(p.x-low)*1e-6)) > 100*math.Abs(previous.y):
+		case previous.x == low && f.isZeroAt(previous, p):
 			found = low
-		case p.x == high && negligible(p, previous) && math.Abs(f(high-(high-previous.x)*1e-6)) > 100*math.Abs(p.y):
+		case p.x == high && f.isZeroAt(p, previous):
 			found = high
+		case previous.x == low && side*p.y > side*previous.y:
+			found = f.turning(previous, previous, p)
 		case side*older.y > side*previous.y && side*p.y >= side*previous.y:
-			// The curve turns back here, and may touch or cross zero between grid points.
-			dip := curve(func(x float64) float64 { return side * f(x) }).refine(older.x, p.x, point{previous.x, side * previous.y})
-			if dip.y < 0 {
-				found = f.crossing(older, point{dip.x, side * dip.y})
-			} else if negligible(dip, p) {
-				found = dip.x
-			}
+			found = f.turning(older, previous, p)
+		case p.x == high && side*p.y < side*previous.y:
+			found = f.turning(previous, p, p)
 		}
 		older, previous = previous, p
 		return !finite(found)
@@ -157,14 +156,71 @@ func (f curve) root(low, high float64) float64 {
 	return found
 }
 
+// scaleAt is the distance over which a curve is judged near x. A cell of a wide range is far too long for that.
+func scaleAt(x float64) float64 { return max(math.Abs(x), 1) }
+
+// isZeroAt reports whether only rounding keeps p off zero: it is negligible beside its
+// neighbour on the grid, and beside a point just next to it.
+func (f curve) isZeroAt(p, neighbour point) bool {
+	reach := math.Copysign(min(math.Abs(neighbour.x-p.x), scaleAt(p.x)), neighbour.x-p.x)
+	return math.Abs(p.y) <= 1e-11*math.Abs(neighbour.y) && math.Abs(f(p.x+float64(reach*1e-6))) > 100*math.Abs(p.y)
+}
+
+// turning looks between two grid points for a place where the curve touches or crosses zero, and turns back.
+func (f curve) turning(left, nearest, right point) float64 {
+	side := math.Copysign(1, nearest.y)
+	size := curve(func(x float64) float64 { return side * f(x) })
+	dip := size.refine(left.x, right.x, point{nearest.x, side * nearest.y}, ordinary)
+	height := max(side*left.y, side*right.y)
+	if dip.y > 1e-3*height {
+		return math.NaN()
+	}
+	touches := dip.y >= 0 && dip.y <= 1e-11*height && size(dip.x+float64(1e-6*scaleAt(dip.x))) > 100*dip.y
+	if dip.y > 0 && !touches {
+		// A corner, as abs has, is still clear of zero where a smooth curve would be done.
+		dip = size.refine(left.x, right.x, dip, finest)
+	}
+	if dip.y < 0 {
+		return f.crossing(left, point{dip.x, side * dip.y})
+	}
+	if touches || size.isCornerAt(dip) {
+		return dip.x
+	}
+	return math.NaN()
+}
+
+// isCornerAt reports whether a curve above zero falls to it at p, as nearly as floats can show.
+func (f curve) isCornerAt(p point) bool {
+	return p.y == 0 || min(f(p.x*(1-1e-12)), f(p.x*(1+1e-12))) > 10*p.y
+}
+
 // crossing finds where the sign changes, and returns NaN if the curve jumps over zero there.
 func (f curve) crossing(a, b point) float64 {
 	side := math.Copysign(1, a.y)
 	before, after := f.bisect(a, b, func(y float64) bool { return side*y > 0 })
-	if after.y == 0 || math.Abs(before.y-after.y) <= 1e-6*math.Abs(a.y-b.y) {
+	if after.y == 0 {
+		return after.x
+	}
+	scale := scaleAt(after.x)
+	a, b = f.narrowed(a, after.x, -scale), f.narrowed(b, after.x, scale)
+	// The gap that is left must be tiny for the cell, and no more than a billionth of x would make.
+	share := min(1e-6, 1e-9*scale/(b.x-a.x))
+	if math.Abs(before.y-after.y) <= share*(math.Abs(a.y)+math.Abs(b.y)) {
 		return after.x
 	}
 	return math.NaN()
+}
+
+// narrowed brings the end of a cell to within reach of x, if the curve is defined there.
+func (f curve) narrowed(end point, x, reach float64) point {
+	if math.Abs(end.x-x) <= math.Abs(reach) {
+		return end
+	}
+	nearer := point{x + reach, f(x + reach)}
+	if finite(nearer.y) {
+		return nearer
+	}
+	return end
 }
 
 // noise is how far rounding alone may move a value.
@@ -186,7 +242,7 @@ func (f curve) lowest(low, high float64) float64 {
 	if !finite(best.x) {
 		return best.x
 	}
-	refined, above := f.refine(left, right, best), func(y float64) bool { return !(y <= best.y+noise(best.y)) }
+	refined, above := f.refine(left, right, best, ordinary), func(y float64) bool { return !(y <= best.y+noise(best.y)) }
 	if refined.y+noise(refined.y) < best.y || right == best.x || above(f((best.x+right)/2)) {
 		return refined.x
 	}
@@ -196,10 +252,10 @@ func (f curve) lowest(low, high float64) float64 {
 
 // refine improves on best by golden-section search. That stalls near 1e-8, where a smooth
 // minimum is flat to the last bit, so a parabola through wider points gives the last digits.
-func (f curve) refine(left, right float64, best point) point {
+func (f curve) refine(left, right float64, best point, width float64) point {
 	const golden = 0.3819660112501051
 	low, high, step := left, right, (right-left)*1e-4
-	for i := 0; i < refinements && right-left > 1e-11*max(math.Abs(best.x), step); i++ {
+	for i := 0; i < refinements && right-left > width*max(math.Abs(best.x), step); i++ {
 		x := best.x + float64(golden*(right-best.x))
 		if best.x-left > right-best.x {
 			x = best.x - float64(golden*(best.x-left))

@@ -5,6 +5,8 @@ import { spend, tolerate } from "./world";
 
 const GRID_CELLS = 128;
 const REFINEMENTS = 200;
+const ORDINARY = 1e-11;
+const FINEST = 5e-16;
 
 type Curve = (x: number) => number;
 type Point = [x: number, y: number];
@@ -70,7 +72,6 @@ function root(f: Curve, low: number, high: number): number {
   let found = NaN;
   let older: Point = [0, NaN];
   let previous = older;
-  const negligible = (end: number, neighbour: number): boolean => abs(end) <= 1e-11 * abs(neighbour);
   scan(f, low, high, (p) => {
     const [x, y] = p;
     const [lastX, lastY] = previous;
@@ -78,13 +79,11 @@ function root(f: Curve, low: number, high: number): number {
     if (!finite(lastY)) {
       if (y === 0) found = x;
     } else if (side * y <= 0) found = crossing(f, previous, p);
-    else if (lastX === low && negligible(lastY, y) && abs(f(low + (x - low) * 1e-6)) > 100 * abs(lastY)) found = low;
-    else if (x === high && negligible(y, lastY) && abs(f(high - (high - lastX) * 1e-6)) > 100 * abs(y)) found = high;
-    else if (side * older[1] > side * lastY && side * y >= side * lastY) {
-      const dip = refine((at) => side * f(at), older[0], x, [lastX, side * lastY]);
-      if (dip[1] < 0) found = crossing(f, older, [dip[0], side * dip[1]]);
-      else if (negligible(dip[1], y)) found = dip[0];
-    }
+    else if (lastX === low && isZeroAt(f, previous, p)) found = low;
+    else if (x === high && isZeroAt(f, p, previous)) found = high;
+    else if (lastX === low && side * y > side * lastY) found = turning(f, previous, previous, p);
+    else if (side * older[1] > side * lastY && side * y >= side * lastY) found = turning(f, older, previous, p);
+    else if (x === high && side * y < side * lastY) found = turning(f, previous, p, p);
     older = previous;
     previous = p;
     return !finite(found);
@@ -92,9 +91,37 @@ function root(f: Curve, low: number, high: number): number {
   return found;
 }
 
-function crossing(f: Curve, a: Point, b: Point): number {
-  const [before, after] = bisect(f, a, b, (y) => sideOf(a[1]) * y > 0);
-  return after[1] === 0 || abs(before[1] - after[1]) <= 1e-6 * abs(a[1] - b[1]) ? after[0] : NaN;
+const scaleAt = (x: number): number => Math.max(abs(x), 1);
+
+function isZeroAt(f: Curve, [x, y]: Point, neighbour: Point): boolean {
+  const reach = sideOf(neighbour[0] - x) * Math.min(abs(neighbour[0] - x), scaleAt(x));
+  return abs(y) <= 1e-11 * abs(neighbour[1]) && abs(f(x + reach * 1e-6)) > 100 * abs(y);
+}
+
+function turning(f: Curve, left: Point, nearest: Point, right: Point): number {
+  const side = sideOf(nearest[1]);
+  const size: Curve = (at) => side * f(at);
+  let [x, y] = refine(size, left[0], right[0], [nearest[0], side * nearest[1]]);
+  const height = Math.max(side * left[1], side * right[1]);
+  if (y > 1e-3 * height) return NaN;
+  const touches = y >= 0 && y <= 1e-11 * height && size(x + 1e-6 * scaleAt(x)) > 100 * y;
+  if (y > 0 && !touches) [x, y] = refine(size, left[0], right[0], [x, y], FINEST);
+  if (y < 0) return crossing(f, left, [x, side * y]);
+  return touches || y === 0 || Math.min(size(x * (1 - 1e-12)), size(x * (1 + 1e-12))) > 10 * y ? x : NaN;
+}
+
+function crossing(f: Curve, from: Point, to: Point): number {
+  const [before, [x, y]] = bisect(f, from, to, (other) => sideOf(from[1]) * other > 0);
+  if (y === 0) return x;
+  const scale = scaleAt(x);
+  const [a, b] = [narrowed(f, from, x, -scale), narrowed(f, to, x, scale)];
+  const share = Math.min(1e-6, (1e-9 * scale) / (b[0] - a[0]));
+  return abs(before[1] - y) <= share * (abs(a[1]) + abs(b[1])) ? x : NaN;
+}
+
+function narrowed(f: Curve, end: Point, x: number, reach: number): Point {
+  const y = abs(end[0] - x) > abs(reach) ? f(x + reach) : NaN;
+  return finite(y) ? [x + reach, y] : end;
 }
 
 function lowest(f: Curve, low: number, high: number): number {
@@ -114,12 +141,12 @@ function lowest(f: Curve, low: number, high: number): number {
   return bisect(f, [left, y], best, above)[1][0];
 }
 
-function refine(f: Curve, low: number, high: number, start: Point): Point {
+function refine(f: Curve, low: number, high: number, start: Point, width = ORDINARY): Point {
   const golden = 0.3819660112501051;
   const step = (high - low) * 1e-4;
   let [left, right] = [low, high];
   let [bestX, bestY] = start;
-  for (let i = 0; i < REFINEMENTS && right - left > 1e-11 * Math.max(abs(bestX), step); i++) {
+  for (let i = 0; i < REFINEMENTS && right - left > width * Math.max(abs(bestX), step); i++) {
     const x = bestX - left > right - bestX ? bestX - golden * (bestX - left) : bestX + golden * (right - bestX);
     const y = f(x);
     if (y < bestY) {

@@ -56,6 +56,10 @@ func (m *Machine) newTape(exprs []drawnExpr, free []*variable) *tape {
 	t := &tape{machine: m, inputs: map[*variable][]float64{}}
 	s := &setting{pinned: map[*ir.Def]term{}, computed: map[*ir.Def]term{}}
 	for _, v := range free {
+		v = m.drawnHere(v)
+		if v == nil {
+			return nil
+		}
 		t.inputs[v], t.drawn = make([]float64, batch), t.drawn.Union(ir.SetOf(v.Def))
 		s.pinned[v.Def] = term{column: t.inputs[v]}
 	}
@@ -138,6 +142,8 @@ func (t *tape) record(n *ir.Node, s *setting, locals []term) term {
 
 func (t *tape) ref(n *ir.Node, s *setting) term {
 	if result, ok := s.pinned[n.Def]; ok {
+		rangeMoves := n.Def.Func.RangeReads.Meets(s.replaced) && !s.replaced.Has(n.Def.ID)
+		t.refused = t.refused || rangeMoves
 		return result
 	}
 	result, ok := s.computed[n.Def]

@@ -28,6 +28,7 @@ type world struct {
 	values []value.Value
 	states []state
 	steady map[*ir.Node]value.Value // what is the same in all the draws taken here
+	draw   int                      // which it is, if its plan is drawn
 }
 
 func (m *Machine) plan(replaced []*ir.Def, drawn bool) *plan {
@@ -64,7 +65,7 @@ func (p *plan) open(parent *world) *world {
 		clear(w.states)
 		return w
 	}
-	return &world{parent, p, make([]value.Value, p.size), make([]state, p.size), nil}
+	return &world{parent: parent, plan: p, values: make([]value.Value, p.size), states: make([]state, p.size)}
 }
 
 // close hands the world back to its plan, and returns its parent.
@@ -76,6 +77,15 @@ func (w *world) close() *world {
 func (w *world) pin(id int, v value.Value) {
 	slot := w.plan.slots[id]
 	w.values[slot], w.states[slot] = v, pinned
+}
+
+// reopened returns a world that replaces the same names by the same values, under another parent.
+func (w *world) reopened(parent *world) *world {
+	copied := w.plan.open(parent)
+	for _, def := range w.plan.replaced {
+		copied.pin(def.ID, w.values[w.plan.slots[def.ID]])
+	}
+	return copied
 }
 
 // pinning returns the innermost world that replaces the definition, or nil.
@@ -128,6 +138,9 @@ func (m *Machine) settled(id int, w *world) (value.Value, bool) {
 	}
 	if outer := w.pinning(id); outer != nil {
 		return outer.values[outer.plan.slots[id]], true
+	}
+	if v := m.following[id]; v != nil {
+		return m.drawFollowing(v, w)
 	}
 	return value.Value{}, false
 }

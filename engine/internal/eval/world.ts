@@ -27,6 +27,8 @@ export interface Spread {
   high: number;
   min?: number;
   max?: number;
+  /** Lists those four afresh, if they can move. */
+  range?: Code;
 }
 
 /** A failure that no search or chart may skip over. */
@@ -76,6 +78,8 @@ export function planFor(program: Program, replaced: number[], drawn = false): Pl
 export class World {
   private values: Value[] = [];
   private steady?: Value[];
+  /** In a draw, gives the value of an input whose range can move. */
+  follow?: (id: number, asker: World) => number;
 
   constructor(
     readonly program: Program,
@@ -101,6 +105,23 @@ export class World {
     this.parent.steady ??= [];
     this.parent.steady[site] ??= run();
     return this.parent.steady[site];
+  }
+
+  /** The twin of drawFollowing in ranges.go. It is undefined outside the draws. */
+  drawOf(id: number, asker: World = this): number | undefined {
+    return this.follow ? this.follow(id, asker) : this.parent?.drawOf(id, asker);
+  }
+
+  /** The same world with only its what-ifs. */
+  undrawn(): World {
+    const parent = this.parent?.undrawn();
+    if (parent && this.drawn) return parent;
+    return parent === this.parent ? this : this.reopened(parent);
+  }
+
+  private reopened(parent?: World): World {
+    const replacements = this.replaced.map((id) => this.values[id]);
+    return new World(this.program, this.replaced, replacements, parent, this.plan);
   }
 
   /** The innermost world that replaces the definition. */

@@ -101,9 +101,11 @@ func (f *Format) Text(v value.Value) string {
 	return q.sign + q.currency + q.numeral + q.name + q.per
 }
 
+// IsInCalendar reports whether a date is in the years 1 to 9999, and so can be written.
+func IsInCalendar(seconds float64) bool { return seconds >= -62135596800 && seconds < 253402300800 }
+
 func (f *Format) date(seconds float64) string {
-	const firstDay, lastDay = -62135596800, 253402214400 // of the years 1 and 9999
-	if seconds < firstDay || seconds > lastDay {
+	if !IsInCalendar(seconds) {
 		return Dash
 	}
 	moment, words, layout := time.Unix(int64(math.Floor(seconds)), 0).UTC(), f.language(), "number.date"

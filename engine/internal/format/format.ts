@@ -88,7 +88,7 @@ function end(f: Format, x: number): [amount: string, unit: string, scaled: boole
 }
 
 function date(f: Format, seconds: number): string {
-  if (seconds < -62135596800 || seconds > 253402214400) return DASH;
+  if (seconds < -62135596800 || seconds >= 253402300800) return DASH;
   const moment = new Date(Math.floor(seconds) * 1000);
   const iso = moment.toISOString().slice(0, 10);
   const year = iso.slice(0, 4);

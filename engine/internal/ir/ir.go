@@ -98,6 +98,9 @@ type Func struct {
 	// Builtin marks a function of the prelude. Like a primitive, it passes on a missing argument.
 	Builtin bool
 
+	// RangeReads is what a definition's @uncertain range reads. Replacing any of it changes the definition's draws.
+	RangeReads Set
+
 	reads map[string]Set
 }
 
@@ -145,4 +148,7 @@ type Spread struct {
 	Low      float64
 	High     float64
 	Min, Max float64 // infinite where there is no bound
+
+	// Range lists Low and High, then any Min and Max, afresh. It is nil if they are always the same.
+	Range *Func
 }

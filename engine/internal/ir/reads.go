@@ -108,6 +108,9 @@ func (n *Node) DrawnReads() Set {
 	return set
 }
 
+// ForgetReads drops what is known of the function's reads, which a change to any RangeReads outdates.
+func (f *Func) ForgetReads() { f.reads = nil }
+
 type reach struct {
 	replaced  Set
 	skipDraws bool
@@ -131,6 +134,11 @@ func (f *Func) readsPast(r reach) Set {
 	set, known := f.reads[key]
 	if !known {
 		r.collect(f.Body, &set)
+		for id := range f.RangeReads.All() {
+			if !r.skipDraws && !r.replaced.Has(id) {
+				set.add(id)
+			}
+		}
 		if f.reads == nil {
 			f.reads = map[string]Set{}
 		}

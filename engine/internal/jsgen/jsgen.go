@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -93,6 +94,9 @@ func (g *generator) program(exports []Export, inputs []*ir.Def) string {
 		if !math.IsInf(spread.Min, 0) {
 			entry += ",min:" + number(spread.Min) + ",max:" + number(spread.Max)
 		}
+		if g.follows(spread.Def) {
+			entry += ",range:w=>" + g.node(spread.Range, spread.Range.Body)
+		}
 		spreads = append(spreads, entry+"}")
 	}
 	var bodies []string
@@ -126,7 +130,17 @@ func (g *generator) definition(def *ir.Def) string {
 			return "{value:" + g.value(v, def.Type()) + "}"
 		}
 	}
-	return fmt.Sprintf("[w=>%s,%d", g.node(def.Func, def.Func.Body), def.Func.Body.Size())
+	body := g.node(def.Func, def.Func.Body)
+	if g.follows(def) {
+		body = fmt.Sprintf("w.drawOf(%d)??%s", g.id(def), body)
+	}
+	return fmt.Sprintf("[w=>%s,%d", body, def.Func.Body.Size())
+}
+
+// follows reports whether a definition is uncertain, with a range that can move.
+func (g *generator) follows(def *ir.Def) bool {
+	hasSpread := slices.ContainsFunc(g.spreads, func(spread ir.Spread) bool { return spread.Def == def })
+	return hasSpread && def.Func.RangeReads.Meets(g.varying)
 }
 
 // withReads finishes a definition, once every other one that the script needs has its index.

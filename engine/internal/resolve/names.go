@@ -152,6 +152,7 @@ func (w *walker) expr(e syntax.Expr) {
 		w.expr(e.X)
 		if !w.strayUnit(e) {
 			w.expr(e.Y)
+			w.warnOfJoinedVariable(e)
 		}
 	case *syntax.If:
 		w.exprs(e.Cond, e.Then, e.Else)

@@ -28,6 +28,33 @@ func (w *walker) number(e *syntax.Number) {
 	}
 }
 
+// warnOfJoinedVariable catches 5 N·m where m is a variable. It looks like one unit, but only `/` joins units.
+func (w *walker) warnOfJoinedVariable(e *syntax.Binary) {
+	left, right := e.X, e.Y
+	if inner, ok := left.(*syntax.Binary); ok {
+		left = inner.Y
+	}
+	if negated, ok := left.(*syntax.Unary); ok {
+		left = negated.X
+	}
+	if power, ok := right.(*syntax.Binary); ok && power.Op == "^" {
+		right = power.X
+	}
+	number, isNumber := left.(*syntax.Number)
+	name, isName := right.(*syntax.Name)
+	if e.Op != "*" || !isNumber || !isName || number.Unit == nil || number.Unit[0].Name == "%" {
+		return
+	}
+	joined := number.At.End == e.OpAt.Start && e.OpAt.End == name.At.Start
+	if symbol := w.page.Symbol(name); !joined || symbol == nil || !w.page.Units.Has(name.Text) {
+		return
+	}
+	factor := e.Y.Span().Brief()
+	asUnit := w.page.Units.Alternative(name.Text) + strings.TrimPrefix(factor, name.Text)
+	w.page.report.Warnf(name.At, "`%s` is read as the variable here, not as a unit", name.Text).
+		Hintf("write `%s * %s` for the variable, or `%[1]s * 1 %[3]s` for the unit", number.At.Brief(), factor, asUnit)
+}
+
 // isVariable reports whether the file that uses a unit also gives its name to a value.
 func (w *walker) isVariable(unit syntax.UnitFactor) bool {
 	symbol := w.find(unit.Name)

@@ -40,6 +40,7 @@ type Interval struct {
 	Text  string
 	Input string // the name of the input that states it
 	Expr  int    // or else the result's, in the page's script
+	Ends  []int  // of a stated one that follows other inputs, in the page's script
 }
 
 // A Credit is one thing that is known of where a value comes from.

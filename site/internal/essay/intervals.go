@@ -24,6 +24,9 @@ func (w *Working) findIntervals() {
 		if d.Spread != nil {
 			low, high := d.Result().Format().Ends(engine.Number(d.Spread.Low), engine.Number(d.Spread.High))
 			q.interval = &document.Interval{Input: d.Name, Text: page.Words.Say("range.from_to", "low", low, "high", high)}
+			if from, to := d.MovingRange(); from != nil {
+				q.interval.Ends = []int{page.Script.Export(from), page.Script.Export(to)}
+			}
 		} else if q.needed {
 			q.interval = pending(d.Result())
 		}

@@ -70,6 +70,9 @@ func (s *Scope) Interval(interval *document.Interval) template.HTML {
 	if hook == "" {
 		hook = optional("data-interval", strconv.Itoa(interval.Expr))
 	}
+	if ends := interval.Ends; ends != nil {
+		hook += fmt.Sprintf(` data-ends="%d %d"`, ends[0], ends[1])
+	}
 	return template.HTML("<span" + hook + ">" + escape(interval.Text) + "</span>")
 }
 

@@ -24,6 +24,8 @@ type Swing struct {
 	Low   float64       `json:"low"`
 	High  float64       `json:"high"`
 	Range string        `json:"range"`
+
+	Ends []*spec.Formula `json:"ends,omitempty"` // if the range follows other inputs
 }
 
 func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
@@ -35,7 +37,11 @@ func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
 	for _, d := range result.Uncertain() {
 		low, high := d.Spread.Low, d.Spread.High
 		swung := r.Keep(result.Of(d), result.At)
-		swings = append(swings, Swing{d.Name, spec.Title(d), swung, low, high, spec.Interval(r.Sheet, d.Result().Format(), low, high)})
+		swing := Swing{d.Name, spec.Title(d), swung, low, high, spec.Interval(r.Sheet, d.Result().Format(), low, high), nil}
+		if from, to := d.MovingRange(); from != nil {
+			swing.Ends = []*spec.Formula{r.Keep(from, result.At), r.Keep(to, result.At)}
+		}
+		swings = append(swings, swing)
 	}
 	c.Details, c.Y.Category, c.Y.Label = swings, true, nil
 }

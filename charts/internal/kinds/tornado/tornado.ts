@@ -1,7 +1,8 @@
 // A tornado, which is drawn without ECharts. Its sampling is the twin of tornado.go's.
 
 import { say } from "../../../../engine/locale";
-import { formatValue } from "../../../../engine/runtime";
+import { movedRange } from "../../../../engine/range";
+import { formatValue, type World } from "../../../../engine/runtime";
 import { type Cell, cell, heading } from "../../draw/csv";
 import { listed } from "../../draw/describe";
 import { type Design, themeColour } from "../../draw/design";
@@ -27,12 +28,23 @@ export interface Swing {
   low: number;
   high: number;
   range: string;
+  ends?: number[];
+}
+
+/** The swing, with its range as the reader's inputs have it. */
+function moved(swing: Swing, world: World): Swing {
+  if (!swing.ends) return swing;
+  const range = movedRange(world, swing.ends);
+  const [low, high] = range?.ends ?? [NaN, NaN];
+  const [from, to] = range?.texts ?? ["", ""];
+  return low === swing.low && high === swing.high ? swing : { ...swing, low, high, range: say("chart.interval", { from, to }) };
 }
 
 function* refine(sampler: Sampler, _: Simulate, isKnown: (name: string) => boolean): Generator<void, void> {
   const { spec, data } = sampler;
   const current = +sampler.value(spec.series[0].of);
   const bars = (spec.details as Swing[])
+    .map((swing) => moved(swing, sampler.world))
     .map(({ name, label, of, low, high, range }) => {
       const known = isKnown(name);
       const [from, to] = [low, high].map((end) => (known ? current : +sampler.value(of, end)));

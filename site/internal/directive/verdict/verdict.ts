@@ -1,5 +1,6 @@
 // Beside each published verdict, the one that the reader's numbers give, and where that changes.
 
+import { inRange } from "../../../../engine/input";
 import { say, sayParts } from "../../../../engine/locale";
 import { causeOf, evaluate, formatEnds, formatOf, Limit, read, resetBudget, type World } from "../../../../engine/runtime";
 import { all, make, one, setText } from "../../../../templates/scripts/dom";
@@ -49,7 +50,8 @@ function* showBreakEven(page: Page, card: HTMLElement, verdict: Verdict): Job {
   for (const [i, { name, label, rank, shades }] of verdict.sliders.entries()) {
     const input = page.inputs.get(name);
     if (!input?.slider) continue;
-    const stretches = yield* find(input.slider, page.settingOf(input), verdict.effort, outcomes(world, verdict, rank));
+    const current = inRange(input.slider, page.settingOf(input));
+    const stretches = yield* find(input.slider, current, verdict.effort, outcomes(world, verdict, rank));
     const ends = (low: number, high: number): [string, string] => formatEnds(formatOf(world, input.expr), low, high);
     setText(items[i], sentence(label, stretches, ends));
     const tracks = shades ? all(`[data-input="${name}"] [type=range]`, page.root) : [];
