@@ -75,6 +75,7 @@ func (e *Expr) Type() Type { return Type{e.fn.Body.Type, e.sheet.words} }
 func (e *Expr) Format() *Format {
 	if e.format == nil {
 		e.format = e.fn.Body.Type.Format(e.sheet.words, e.terse)
+		e.keepTyped()
 	}
 	return e.format
 }

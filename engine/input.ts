@@ -43,10 +43,12 @@ const LINK_SYMBOLS: ReturnType<typeof symbols> = {
 /** Removes the noise that multiplying by a unit's size leaves in the last digits. */
 export const tidy = (x: number, digits = 15): number => Number(x.toPrecision(digits));
 
-/** Reads "32K", "32,000 tokens" or "20ms", in base units. A number alone is in `defaultUnit`. NaN if it can't. */
+/** Reads "32K", "32 000", "32,000 tokens" or "20ms", in base units. A number alone is in `defaultUnit`. NaN if it can't. */
 export function parseAmount(input: Input, text: string, defaultUnit: number, notation = symbols()): number {
   const spaced = (written: string): string => written.replace(/\s+/g, " ");
-  const [group, decimal] = [notation.group, notation.decimal].map((symbol) => `[${spaced(symbol)}]`);
+  // A reader may group digits with spaces in any language. In a link, a space is likelier a stray plus sign.
+  const group = `[${spaced(notation.group)}${notation === LINK_SYMBOLS ? "" : " "}]`;
+  const decimal = `[${notation.decimal}]`;
   const numeral = `(?:\\d{1,3}(?:${group}\\d{3})+|\\d+)(?:${decimal}\\d*)?|${decimal}\\d+`;
   const typed = spaced(text.trim().replace(notation.minus, "-").replace(/_/g, ""));
   const match = new RegExp(`^([-+]?)([$€£]?)(${numeral})(?:e([-+]?\\d{1,3}))?(.*)$`, "i").exec(typed);
@@ -74,11 +76,12 @@ function scaleOf(text: string, { scaleWords, scaleLetters }: typeof LINK_SYMBOLS
   return [0, text];
 }
 
-/** Writes a value for the box beside a slider, with as many digits as it has, up to six. */
+/** Writes a value for the box beside a slider, with the digits that were typed, or with six if it was computed. */
 export function entryText(input: Input, value: number): string {
   if (Number.isNaN(value)) return DASH;
   const { group, decimal, scaleLetters } = symbols();
-  const amount = tidy(value / (input.unit ?? 1), Number.isInteger(value) && Math.abs(value) < 1e9 ? 9 : 6);
+  const count = value / (input.unit ?? 1);
+  const amount = tidy(count, [9, 12].find((digits) => tidy(count, digits) === tidy(count, digits + 3)) ?? 6);
   const size = Math.abs(amount);
   const thousands = size < 1e15 && [4, 3, 2].find((count) => size >= 1000 ** count);
   if (thousands) return String(tidy(amount / 1000 ** thousands)).replace(".", decimal) + scaleLetters[thousands];
@@ -125,12 +128,17 @@ export function shareOf({ min, max, log }: Slider, value: number): number {
   return log ? Math.log(value / min) / Math.log(max / min) : (value - min) / (max - min);
 }
 
+/** The size of the unit that a value is shown in, which may depend on the value. */
+type Unit = number | ((value: number) => number);
+
 /** The round value at a point of the track. Both ends and the start are exact. */
-export function valueAt(slider: Slider, share: number, unit = 1): number {
+export function valueAt(slider: Slider, share: number, shownIn: Unit = 1): number {
   const { min, max, log, start } = slider;
   if (share <= 0 || share >= 1) return share <= 0 ? min : max;
   if (Math.abs(share - shareOf(slider, start)) <= 0.0005) return start;
-  const exact = (log ? min * (max / min) ** share : min + share * (max - min)) / unit;
+  const value = log ? min * (max / min) ** share : min + share * (max - min);
+  const unit = typeof shownIn === "number" ? shownIn : shownIn(value);
+  const exact = value / unit;
   // Keep the digits that a thousandth of the track can tell apart.
   const resolution = log ? (exact * Math.log(max / min)) / 1000 : (max - min) / unit / 1000;
   const grain = 10 ** Math.ceil(Math.log10(resolution) - 0.3);
@@ -138,7 +146,7 @@ export function valueAt(slider: Slider, share: number, unit = 1): number {
 }
 
 /** The next different value, some hundredths of the track away. A single press always moves at least a step. */
-export function nudged(slider: Slider, value: number, hundredths: number, unit = 1): number {
+export function nudged(slider: Slider, value: number, hundredths: number, unit: Unit = 1): number {
   const { step, min, max } = slider;
   if (step && Math.abs(hundredths) === 1 && (max - min) / step <= 200) return snap(slider, value + hundredths * step);
   const next = valueAt(slider, shareOf(slider, value) + hundredths / 100, unit);

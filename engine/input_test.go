@@ -54,6 +54,8 @@ func TestInputs(t *testing.T) {
 		{`["0", "constructor", "A&B"].map((text) => parseLink(I.name, text))`, "NaN,NaN,NaN"},
 
 		{`["32K", "32,000", " 32_000 tokens ", "3.2e4", "0.032 million", "32k token"].map((text) => typed(I.L, text))`, "32000,32000,32000,32000,32000,32000"},
+		{`["32 000", "32\u2009000", "32\u00a0000 tokens", "1\u202f000\u202f000", "32 00", "0 500"].map((text) => typed(I.L, text))`, "32000,32000,32000,1000000,NaN,NaN"},
+		{`[entryText(I.wide, 1.0000035), entryText(I.wide, 1 / 3), entryText(I.rent, typed(I.rent, "2.3456789"))]`, "1.0000035,0.333333,2.3456789"},
 		{`["5", "5 s", "5us", "5 μs", "5 minutes", "5 GB", "1,5", "0,500"].map((text) => typed(I.t, text))`, "0.005,5,0.000005,0.000005,300,NaN,NaN,NaN"},
 		{`[typed(I.W, "4"), typed(I.W, "500 GB/s"), typed(I.price, "$3.50"), typed(I.offset, "−0.5"), typed(I.share, "7")]`, "4000000000000,500000000000,0.0000035,-0.5,0.07"},
 		{`[typed(I.price, "€3"), typed(I.L, "$300")]`, "NaN,NaN"},

@@ -219,9 +219,9 @@ func (s *Sheet) resultSaysAll(d *Definition, unconverted syntax.Expr, converted 
 		return d.IsGiven() && d.def.Type().Item.Kind != ir.Record && len(unconverted.Items) <= 12 && d.def.Func.Body.Size() == len(unconverted.Items)+1
 	case *syntax.Number:
 		v, _ := d.Expr.Eval()
-		mantissa, _, _ := strings.Cut(strings.ToLower(unconverted.Digits), "e")
-		short := len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "0")) <= 3
-		return short && !converted || s.setter(Style{}).Literal(unconverted) == d.Expr.Type().Format().Text(v)
+		result, isHex := d.Result().Format(), strings.HasPrefix(strings.ToLower(unconverted.Digits), "0x")
+		keepsDigits := digitsTyped(unconverted) <= max(3, result.Typed) && !isHex
+		return keepsDigits && !converted || s.setter(Style{}).Literal(unconverted) == result.Text(v)
 	}
 	return false
 }

@@ -2,7 +2,7 @@
 
 import { allows, entryText, type Input, nudged, parseAmount, type Slider, shareOf, snap, valueAt } from "../../engine/input";
 import { say } from "../../engine/locale";
-import { formatOf, formatValue } from "../../engine/runtime";
+import { formatOf, formatValue, rungFor } from "../../engine/runtime";
 import { all, enable, hasModifier, one, setAttributes } from "./dom";
 import { features, type Page } from "./page";
 import { startSharing } from "./share";
@@ -43,7 +43,7 @@ class Handles {
 
   track(track: HTMLInputElement, holdStill: (element: Element) => void): void {
     const { page, input, slider } = this;
-    track.addEventListener("input", () => page.choose(input, valueAt(slider, +track.value / +track.max, input.unit)), page);
+    track.addEventListener("input", () => page.choose(input, valueAt(slider, +track.value / +track.max, this.unitAt)), page);
     track.addEventListener("pointerdown", () => holdStill(track), page);
     this.takeKeys(track);
     follow(page, input, (value) => {
@@ -91,13 +91,19 @@ class Handles {
     const move = (event: PointerEvent): void => {
       if (!drag || !number.hasPointerCapture(event.pointerId)) return;
       drag.moved ||= Math.abs(event.clientX - drag.x) > 3;
-      if (drag.moved) page.choose(input, valueAt(slider, drag.share + (event.clientX - drag.x) / DRAG_PIXELS, input.unit));
+      if (drag.moved) page.choose(input, valueAt(slider, drag.share + (event.clientX - drag.x) / DRAG_PIXELS, this.unitAt));
     };
     number.addEventListener("pointerdown", press, page);
     number.addEventListener("pointermove", move, page);
     // The end of a drag isn't a request for the pop-up.
     number.addEventListener("click", (event) => drag?.moved && event.stopPropagation(), page);
   }
+
+  /** A drag lands on numbers that are round in the unit that the page shows them in. */
+  private readonly unitAt = (value: number): number => {
+    const format = formatOf(this.page.world, this.input.expr);
+    return format.rungs?.[rungFor(format, Math.abs(value))].size ?? 1;
+  };
 
   private text(value: number): string {
     return formatValue(formatOf(this.page.world, this.input.expr), value);
@@ -108,7 +114,7 @@ class Handles {
     const nudge = (event: KeyboardEvent): void => {
       if (!KEYS[event.key] || hasModifier(event)) return;
       event.preventDefault();
-      page.choose(input, nudged(slider, page.settingOf(input), KEYS[event.key] * (event.shiftKey ? 10 : 1), input.unit));
+      page.choose(input, nudged(slider, page.settingOf(input), KEYS[event.key] * (event.shiftKey ? 10 : 1), this.unitAt));
     };
     element.addEventListener("keydown", nudge, page);
   }

@@ -42,6 +42,7 @@ type Format struct {
 	Currency string `json:"currency,omitempty"` // written before the number
 	Per      string `json:"per,omitempty"`      // written after the rung's name
 	Counted  bool   `json:"counted,omitempty"`  // keeps its whole digits below a million
+	Typed    int    `json:"typed,omitempty"`    // a number with up to this many digits was typed, and keeps them
 
 	Item   *Format `json:"item,omitempty"` // without it, a list is only counted
 	Fields []Field `json:"fields,omitempty"`

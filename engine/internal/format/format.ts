@@ -21,6 +21,7 @@ export interface Format {
   currency?: string;
   per?: string;
   counted?: boolean;
+  typed?: number;
   item?: Format;
   fields?: Field[];
 }
@@ -145,13 +146,14 @@ export function rungFor(f: Format, amount: number): number {
 function number(f: Format, x: number): [amount: string, unit: string] {
   const rungs = f.rungs ?? [{ size: 1 }];
   const amount = Math.abs(x);
-  const index = rungFor(f, amount);
+  const index = rungKeeping(f, amount);
   let rung = rungs[index];
   const scaled = amount / rung.size;
   if (scaled === Infinity || (scaled === 0 && amount !== 0)) return [DASH, ""];
   let [text, rounded] = numeral(f, scaled);
+  if (rung.one === "%" && rounded === 100) [text, rounded] = nearlyWhole(scaled, text);
   const next = rungs[index + 1];
-  if (next?.from && rounded * rung.size >= next.from * (1 - 1e-12)) {
+  if (next?.from && amount < next.from && rounded * rung.size >= next.from * (1 - 1e-12)) {
     rung = next;
     [text] = numeral(f, next.from / next.size);
   }
@@ -159,7 +161,37 @@ function number(f: Format, x: number): [amount: string, unit: string] {
   return [(x < 0 ? symbols().minus : "") + (f.currency ?? "") + text, name + (f.per ?? "")];
 }
 
+function nearlyWhole(percent: number, whole: string): Numeral {
+  for (let digits = 3; digits <= 12; digits++) {
+    const d = round(decimalOf(percent), digits);
+    if (toFloat(d) !== 100) return [write(d, 0, false), toFloat(d)];
+  }
+  return [whole, 100];
+}
+
+/** A number's digits, if the format keeps them all. This and the next two are the twins of typed.go's. */
+function typed(f: Format, x: number): Decimal | undefined {
+  if (!f.typed || f.digits || f.decimals !== undefined || f.style) return undefined;
+  const d = round(decimalOf(x), Math.min(f.typed + 3, 15));
+  return d[0].length <= f.typed ? d : undefined;
+}
+
+function typedNumeral(f: Format, d: Decimal): Numeral {
+  const [{ length }, point] = d;
+  return point > 6 && point <= 15 && length > point - 3 ? [write(d, 0, true), toFloat(d)] : numeral({ ...f, digits: length }, toFloat(d));
+}
+
+function rungKeeping(f: Format, amount: number): number {
+  const { rungs, home = 0 } = f;
+  const index = rungFor(f, amount);
+  if (!rungs || index === home) return index;
+  const count = amount / rungs[home].size;
+  return count >= 1e-3 && count < 1e6 && typed(f, count) && !typed(f, amount / rungs[index].size) ? home : index;
+}
+
 function numeral(f: Format, x: number): Numeral {
+  const kept = typed(f, x);
+  if (kept && kept[0].length > 3) return typedNumeral(f, kept);
   const exact = decimalOf(x);
   const point = exact[1];
   const digits = f.digits || 3;

@@ -86,13 +86,16 @@ func (f *Format) number(x float64) quantity {
 	if rungs == nil {
 		rungs = []Rung{{Size: 1}}
 	}
-	amount, index := math.Abs(x), f.RungFor(x)
+	amount, index := math.Abs(x), f.rungKeeping(math.Abs(x))
 	if scaled := amount / rungs[index].Size; math.IsInf(scaled, 0) || scaled == 0 && amount != 0 {
 		return quantity{numeral: Dash}
 	}
 	text, rounded := f.numeral(amount / rungs[index].Size)
+	if rungs[index].One == "%" && rounded == 100 {
+		text, rounded = f.nearlyWhole(amount/rungs[index].Size, text)
+	}
 	// Round first, then choose the prefix: 999,999 bytes are 1 MB.
-	if index+1 < len(rungs) && rounded*rungs[index].Size >= rungs[index+1].From*(1-1e-12) {
+	if index+1 < len(rungs) && amount < rungs[index+1].From && rounded*rungs[index].Size >= rungs[index+1].From*(1-1e-12) {
 		index++
 		text, _ = f.numeral(rungs[index].From / rungs[index].Size)
 	}
@@ -141,6 +144,9 @@ func (f *Format) end(x float64) (amount, unit string, scaled bool) {
 
 // numeral writes a number that is not negative, and returns it as rounded.
 func (f *Format) numeral(x float64) (string, float64) {
+	if d, ok := f.typed(x); ok && len(d.digits) > defaultDigits {
+		return f.typedNumeral(d)
+	}
 	exact := decimalOf(x)
 	digits := f.Digits
 	if digits == 0 {
@@ -187,6 +193,16 @@ func (f *Format) numeral(x float64) (string, float64) {
 		return f.scientific(exact, digits)
 	}
 	return f.write(shown, decimals, !plain), shown.float()
+}
+
+// nearlyWhole writes a percentage that rounds to 100 with the digits that tell it from 100, unless only noise does.
+func (f *Format) nearlyWhole(percent float64, whole string) (string, float64) {
+	for digits := defaultDigits; digits <= 12; digits++ {
+		if d := decimalOf(percent).round(digits); d.float() != 100 {
+			return f.write(d, 0, false), d.float()
+		}
+	}
+	return whole, 100
 }
 
 func (f *Format) decimals() int {

@@ -25,6 +25,14 @@ func Quantity(words *Words, dim units.Dim, choice Choice, terse bool) *Format {
 	if unit.IsEmpty() {
 		return f
 	}
+	if !choice.Fixed && isLitresPerKilometre(unit) {
+		f.Rungs, f.Per, f.Counted = []Rung{{Size: 1e-8, One: " L"}}, "/100 km", false
+		return f
+	}
+	if !choice.Fixed && (choice.Style == "" || choice.Style == "short") && isMetricArea(unit) {
+		f.Rungs = areaRungs(unit.Factors[0])
+		return f
+	}
 	lead := slices.IndexFunc(unit.Factors, func(f units.Factor) bool { return f.Power == units.Whole(1) })
 	if lead < 0 {
 		f.Rungs = []Rung{{Size: unit.Size(), One: words.Scale(unit.Scale)}}
@@ -73,6 +81,37 @@ func Quantity(words *Words, dim units.Dim, choice Choice, terse bool) *Format {
 		f.Per = spelledOut(words, rest)
 	}
 	return f
+}
+
+func isLitresPerKilometre(unit units.Product) bool {
+	has := func(name string, power int, prefix string) bool {
+		return slices.ContainsFunc(unit.Factors, func(f units.Factor) bool {
+			return f.Unit == units.Builtin(name) && f.Power == units.Whole(power) && f.Prefix.Symbol == prefix
+		})
+	}
+	return len(unit.Factors) == 2 && has("liter", 1, "") && has("meter", -1, "k")
+}
+
+func isMetricArea(unit units.Product) bool {
+	return len(unit.Factors) == 1 && unit.Factors[0].Unit == units.Builtin("meter") && unit.Factors[0].Power == units.Whole(2)
+}
+
+// areaRungs only go up from the written unit, since each is a million of the last: 0.5 km² beats 500,000 m².
+func areaRungs(written units.Factor) []Rung {
+	var rungs []Rung
+	for _, prefix := range written.Unit.Ladder(written.Prefix) {
+		larger := prefix.Exponent() > written.Prefix.Exponent() && prefix.Exponent() >= 0
+		if prefix != written.Prefix && !larger {
+			continue
+		}
+		area := []units.Factor{{Unit: written.Unit, Prefix: prefix, Power: written.Power}}
+		rung := Rung{Size: units.Product{Factors: area}.Size(), One: tail(area, " ")}
+		if larger {
+			rung.From = rung.Size
+		}
+		rungs = append(rungs, rung)
+	}
+	return rungs
 }
 
 // ladder lists the units that an amount written in head may be shown in, smallest first.

@@ -70,14 +70,25 @@ func (p Product) Times(q Product) Product {
 		min(f[0].Prefix.Exponent(), f[1].Prefix.Exponent()) >= 9 {
 		f[0].Prefix, f[1].Prefix = Prefix{}, Prefix{}
 	}
-	if len(merged.Factors) > len(merged.Dim()) {
+	if len(merged.Factors) > len(merged.Dim()) && !merged.isFuelUse() {
 		return Product{}
 	}
 	return merged
 }
 
+// isFuelUse spots litres for a distance, or its inverse. That is an area, but nobody reads it as one.
+func (p Product) isFuelUse() bool {
+	if len(p.Factors) != 2 || p.Factors[0].Power.Times(p.Factors[1].Power) != Whole(-1) {
+		return false
+	}
+	length, volume := Builtin("meter").Dim, Builtin("liter").Dim
+	a, b := p.Factors[0].Unit.Dim, p.Factors[1].Unit.Dim
+	return a.Equal(volume) && b.Equal(length) || a.Equal(length) && b.Equal(volume)
+}
+
 // named replaces the physical factors with the one unit that they are, prefixes aside:
-// kW times hour is Wh, and W times s/token is J/token.
+// kW times hour is Wh, and W times s/token is J/token. A mass in any unit will do,
+// since a tonne times (km/s)² is no unit that a reader knows.
 func (p Product) named() Product {
 	var physical, rest Product
 	for _, f := range p.Factors {
@@ -91,11 +102,13 @@ func (p Product) named() Product {
 		return p
 	}
 	dim := physical.Dim()
+	hasMass := slices.ContainsFunc(physical.Factors, func(f Factor) bool { return f.Unit.Dim.Equal(Builtin("gram").Dim) })
 	for _, unit := range prelude().derived {
 		if !unit.Dim.Equal(dim) || unit.Name != "watthour" && !unit.preferred {
 			continue
 		}
-		if named := []Factor{{unit, Prefix{}, Whole(1)}}; (Product{Factors: named}).Size() == physical.Size() {
+		named := []Factor{{unit, Prefix{}, Whole(1)}}
+		if hasMass || (Product{Factors: named}).Size() == physical.Size() {
 			return Product{Factors: append(named, rest.Factors...)}
 		}
 	}

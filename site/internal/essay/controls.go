@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/blackboard-reports/blackboard/engine"
@@ -40,9 +41,20 @@ func (w *Working) Track(d *engine.Definition) *document.Track {
 	if q.track == nil {
 		unit, size := d.EntryUnit()
 		position := math.RoundToEven(trackPositions * breakeven.Share(*d.Slider, d.Slider.Start))
-		q.track = &document.Track{Position: int(position), Positions: trackPositions, Entry: fmt.Sprintf("%.6g", d.Slider.Start/size), Unit: unit}
+		q.track = &document.Track{Position: int(position), Positions: trackPositions, Entry: entry(d.Slider.Start / size), Unit: unit}
 	}
 	return q.track
+}
+
+// entry writes a box's number with the digits that were typed, or with six if it was computed.
+func entry(x float64) string {
+	for digits := 6; digits <= 12; digits++ {
+		text := fmt.Sprintf("%.*g", digits, x)
+		if kept, _ := strconv.ParseFloat(text, 64); math.Abs(kept-x) <= 1e-15*math.Abs(x) {
+			return text
+		}
+	}
+	return fmt.Sprintf("%.6g", x)
 }
 
 func options(d *engine.Definition) []document.Option {
