@@ -89,6 +89,7 @@ func readInGo(e *engine.Expr, args ...engine.Value) reading {
 	case v.IsMissing():
 		return reading{Text: "—", Cause: "the data has no value for this"}
 	}
+	v = e.WithoutResidue(v, args...)
 	return reading{Text: e.Format().Text(v), Value: toJSON(v)}
 }
 

@@ -207,6 +207,12 @@ func (e *Expr) value(args ...Value) (Value, bool) {
 	return v, failure == nil && !v.IsMissing()
 }
 
+// WithoutResidue returns a value of the expression as it should be shown: with zero for what rounding
+// leaves of amounts that cancel. It takes the arguments that gave the value.
+func (e *Expr) WithoutResidue(v Value, args ...Value) Value {
+	return e.sheet.machine.WithoutResidue(v, e.fn, args...)
+}
+
 // Data turns a value into plain Go data for JSON: a number in the type's Unit, a date as text,
 // a record as a map, and nil for what is missing.
 func (e *Expr) Data(v Value) any {

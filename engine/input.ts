@@ -113,7 +113,8 @@ export function allows({ min, max, step, start }: Slider, value: number): boolea
 }
 
 /** The nearest value in the range, for a slider that has followed other inputs out of it, or to no value at all. */
-export const inRange = ({ min, max, start }: Slider, value: number): number => (Number.isNaN(value) ? start : Math.min(Math.max(value, min), max));
+export const inRange = ({ min, max, start }: Slider, value: number): number =>
+  Number.isNaN(value) ? start : Math.min(Math.max(value, min), max);
 
 /** Steps count from the low end, or from zero if that is the same thing and rounds better. */
 const origin = (min: number, step: number): number => (Number.isInteger(tidy(min / step, 12)) ? 0 : min);

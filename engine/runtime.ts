@@ -3,6 +3,7 @@
 import type { Input } from "./input";
 import { onLists, strict } from "./internal/builtin/lists";
 import { onNumbers } from "./internal/builtin/numbers";
+import { withoutResidue } from "./internal/eval/residue";
 import { search } from "./internal/eval/search";
 import { type Program, resetBudget, spend, World } from "./internal/eval/world";
 import { DASH, formatValue } from "./internal/format/format";
@@ -34,6 +35,12 @@ export function evaluate(world: World, expr: number, ...args: Value[]): Value {
   return world.program.exprs[expr][0](world, ...args);
 }
 
+/** As evaluate, with zero for what rounding leaves of amounts that cancel. */
+export function evaluateToShow(world: World, expr: number, ...args: Value[]): Value {
+  const run = (within: World): Value => evaluate(within, expr, ...args);
+  return withoutResidue(run(world), world, run);
+}
+
 export function formatOf(world: World, expr: number) {
   return world.program.formats[world.program.exprs[expr][1]];
 }
@@ -47,7 +54,7 @@ export function causeOf(error: unknown): string {
 
 export function read(world: World, expr: number, ...args: Value[]): Reading {
   try {
-    const value = evaluate(world, expr, ...args);
+    const value = evaluateToShow(world, expr, ...args);
     if (isMissing(value)) return { text: DASH, cause: say("cause.no_data") };
     const format = formatOf(world, expr);
     const text = formatValue(format, value);

@@ -165,7 +165,7 @@ func answer(sheet *engine.Sheet, question engine.Text, report *engine.Report) []
 		unit, _ := e.Type().Unit()
 		return []string{strings.TrimSpace(fmt.Sprint(e.Data(v), " ", unit))}
 	}
-	return []string{e.Format().Text(v)}
+	return []string{e.Format().Text(e.WithoutResidue(v))}
 }
 
 func TestTranscripts(t *testing.T) {

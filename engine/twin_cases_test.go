@@ -14,7 +14,7 @@ func TestSearchesInChromium(t *testing.T) {
 	})
 }
 
-// askChromium puts a transcript's questions to the browser, on a page that also has a slider called one.
+// askChromium puts a transcript's questions to the browser. Each page has a slider called one.
 func askChromium(t *testing.T, path string, makeLive func(question string) string) {
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -22,7 +22,7 @@ func askChromium(t *testing.T, path string, makeLive func(question string) strin
 	}
 	tab := openRuntime(t)
 	for _, entries := range parseTranscript(path, string(content)).cases {
-		block := "one = 1 @slider(0 .. 2)\n"
+		block := ""
 		var questions []*entry
 		for _, e := range entries {
 			if isQuestion(e.input) {
@@ -30,6 +30,9 @@ func askChromium(t *testing.T, path string, makeLive func(question string) strin
 			} else {
 				block += e.input + "\n"
 			}
+		}
+		if !strings.HasPrefix(block, "one =") {
+			block += "one = 1 @slider(0 .. 2)\n"
 		}
 		p := openPage(t, nil, block)
 		var ids []int
@@ -45,4 +48,8 @@ func askChromium(t *testing.T, path string, makeLive func(question string) strin
 			}
 		}
 	}
+}
+
+func TestResidueInChromium(t *testing.T) {
+	askChromium(t, "testdata/residue.txt", func(question string) string { return question })
 }

@@ -118,7 +118,7 @@ func (e *evaluation) answer(expression string, arguments []string) Answer {
 	if !ok {
 		return Answer{}
 	}
-	return Answer{expr.Data(value), unitOf(expr.Type()), expr.Format().Text(value)}
+	return Answer{expr.Data(value), unitOf(expr.Type()), expr.Format().Text(expr.WithoutResidue(value, values...))}
 }
 
 func unitOf(t engine.Type) string {

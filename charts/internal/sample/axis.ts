@@ -1,7 +1,7 @@
 // The twin of axis.go.
 
 import { say } from "../../../engine/locale";
-import { evaluate, Failure, type Format, formatValue, read, type Value, type World } from "../../../engine/runtime";
+import { evaluateToShow, Failure, type Format, formatValue, read, type Value, type World } from "../../../engine/runtime";
 import type { AxisData, AxisSpec, Phrase } from "./data";
 
 export const MAX_POINTS = 5000;
@@ -11,7 +11,7 @@ export const phraseText = (world: World, phrase: Phrase = []): string =>
 
 /** Evaluates what a chart can't be drawn without. */
 export function need(world: World, expr: number): Value {
-  const value = evaluate(world, expr);
+  const value = evaluateToShow(world, expr);
   if (Number.isNaN(value)) throw new Failure(say("cause.no_data"));
   return value;
 }

@@ -57,7 +57,7 @@ func Table(sheet *engine.Sheet, t *spec.Table, report *source.Report) ([][]strin
 	for _, column := range t.Columns {
 		p := s.Probe(&spec.Series{Of: column})
 		for i, row := range rows {
-			v := p.Value(column, row)
+			v := column.WithoutResidue(p.Value(column, row), row)
 			p.Defined, cells[i] = p.Defined || !v.IsMissing(), append(cells[i], column.Format().Text(v))
 		}
 		if p.cause != nil {
@@ -77,7 +77,7 @@ func (s *Sampler) Errorf(at source.Span, format string, args ...any) source.Entr
 func (s *Sampler) Need(f *spec.Formula) engine.Value {
 	v, ok := f.Value()
 	s.Failed = s.Failed || !ok
-	return v
+	return f.WithoutResidue(v)
 }
 
 // List is Need for a list.

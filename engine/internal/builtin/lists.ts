@@ -4,6 +4,7 @@ import { say } from "../../locale";
 import { Limit, spend } from "../eval/world";
 import { fail, isMissing, type Value } from "../value/value";
 import { atMost, equal, floor, TOO_LARGE } from "./numbers";
+import { shove, shoved } from "./shove";
 
 const MAX_LIST_LENGTH = 1e6;
 const MAX_TEXT_LENGTH = 1e5;
@@ -105,7 +106,7 @@ const general = {
     spend(a.length + b.length);
     return a.length + b.length > MAX_TEXT_LENGTH ? fail("cause.long_text", { limit: MAX_TEXT_LENGTH }) : a + b;
   },
-  sum: finiteSum,
+  sum: aggregate(0, (xs) => (shove ? shoved(sum(xs), xs) : sum(xs))),
   squares: aggregate(0, (xs, centre) => sum(xs.map((x) => (x - centre) * (x - centre)))),
   quantile: aggregate(1, (xs, share) => (share < 0 || share > 1 ? fail("cause.quantile") : quantile(sorted(xs), share))),
   fail: (key: string, name: string) => fail(key, { name }),

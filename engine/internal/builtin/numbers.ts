@@ -1,6 +1,7 @@
 // The primitives of numbers.go, by the same names.
 
 import { fail } from "../value/value";
+import { shove, shoved } from "./shove";
 
 export const TOO_LARGE = "cause.too_large";
 const WORD = 2 ** 32;
@@ -88,6 +89,8 @@ const unchecked: Record<string, [Scalar, Cause?]> = {
   gt: [(a, b) => +!atMost(a, b)],
   le: [(a, b) => +atMost(a, b)],
   ge: [(a, b) => +atMost(b, a)],
+  sin: [(x) => (shove ? shoved(Math.sin(x), [x]) : Math.sin(x))],
+  cos: [(x) => (shove ? shoved(Math.cos(x), [x]) : Math.cos(x))],
   sqrt: [Math.sqrt, () => "cause.square_root"],
   mod: [mod, divisionCause],
   round: [(x, step) => inSteps(x, step, round), stepCause],
@@ -106,12 +109,11 @@ const unchecked: Record<string, [Scalar, Cause?]> = {
   popcount: [onBits((x) => x.toString(2).replace(/0/g, "").length), notBits],
   random: [random, notBits],
 };
-for (const name of ["abs", "cbrt", "hypot", "exp", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"] as const)
-  unchecked[name] = [Math[name]];
+for (const name of ["abs", "cbrt", "hypot", "exp", "tan", "atan", "sinh", "cosh", "tanh"] as const) unchecked[name] = [Math[name]];
 
 export const onNumbers: Record<string, Scalar> = {
-  add: (a, b) => checked("add", a, b, a + b),
-  sub: (a, b) => checked("sub", a, b, a - b),
+  add: (a, b) => checked("add", a, b, shove ? shoved(a + b, [a, b]) : a + b),
+  sub: (a, b) => checked("sub", a, b, shove ? shoved(a - b, [a, b]) : a - b),
   mul: (a, b) => checked("mul", a, b, a * b),
   div: (a, b) => checked("div", a, b, a / b, divisionCause),
 };

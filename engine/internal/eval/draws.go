@@ -211,6 +211,9 @@ func compileDraws(n *ir.Node, body code) code {
 		if m.uncertain == nil {
 			return value.List([]value.Value{body(m)}) // every draw is the same
 		}
+		if m.shove != 0 {
+			panic(&Failure{At: n.At, Fatal: true}) // too slow to run again in looking for residue
+		}
 		items := m.newList(DrawCount, &n.At)
 		m.spend(cost*DrawCount, &n.At)
 		sample := m.sample(drawnExpr{n.Args[0], body, m.stack[m.base:]})[0]

@@ -2,6 +2,7 @@
 
 import { say } from "../../locale";
 import { random } from "../builtin/numbers";
+import { shove } from "../builtin/shove";
 import { Failure, fail, type Value } from "../value/value";
 import { planFor, type Spread, spend, tolerate, World } from "./world";
 
@@ -121,7 +122,7 @@ export class Sample {
 
 /** What quantile and chance read. */
 export function draws(world: World, cost: number, body: (world: World) => Value, onLoss?: (sample: Sample) => void): Value {
-  spend(cost * DRAW_COUNT);
+  spend(shove ? Infinity : cost * DRAW_COUNT); // too slow to run again in looking for residue
   const open = drawWorlds(world);
   const sample = new Sample();
   for (let i = 0; i < DRAW_COUNT; i++) sample.add(() => body(open(i)));

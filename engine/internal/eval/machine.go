@@ -54,6 +54,10 @@ type Machine struct {
 	base  int // where the running routine's locals start
 	work  int
 
+	shove       float64 // while looking for residue
+	shovedRoots map[float64]*world
+
+	workAside int
 	exhausted *Failure
 	uncertain []*variable
 	drawn     ir.Set            // the same, as a set
@@ -66,7 +70,7 @@ func New(defs []*ir.Def) *Machine {
 	m := &Machine{
 		defs: defs, routines: map[*ir.Func]*routine{}, plans: map[string]*plan{},
 		bodies: make([]*routine, len(defs)), failures: make([]*Failure, len(defs)), replaced: make([]bool, len(defs)),
-		costs: make([]int, len(defs)), following: map[int]*variable{},
+		costs: make([]int, len(defs)), following: map[int]*variable{}, shovedRoots: map[float64]*world{},
 	}
 	everything := &plan{slots: make([]int32, len(defs)), size: len(defs)}
 	for id, def := range defs {
@@ -113,6 +117,15 @@ func (m *Machine) Run(fn *ir.Func, replacements []Replacement, args ...value.Val
 		m.stack = append(m.stack, args...)
 		return m.enter(r, len(m.stack)-len(args))
 	})
+}
+
+// RunAside is Run for work that only explains a value. It has a budget of its own, and leaves no trace,
+// so a page that is within the limits stays so.
+func (m *Machine) RunAside(fn *ir.Func, args ...value.Value) (value.Value, *Failure) {
+	work, exhausted, lost := m.work, m.exhausted, m.lost
+	m.work, m.exhausted = m.workAside, nil
+	defer func() { m.workAside, m.work, m.exhausted, m.lost = m.work, work, exhausted, lost }()
+	return m.Run(fn, nil, args...)
 }
 
 // attempt runs code, and puts the machine back as it was if that fails.

@@ -31,10 +31,13 @@ func (m *Machine) compileBuiltin(n *ir.Node, args []code) code {
 	}
 	primitive := builtin.All()[n.Name]
 	if f := primitive.Unary; f != nil {
-		x := args[0]
+		x, cancels := args[0], n.Name == "sin" || n.Name == "cos"
 		return func(m *Machine) value.Value {
 			a := x(m)
 			r := f(a.Num)
+			if m.shove != 0 && cancels {
+				r = m.shoved(r, a)
+			}
 			if finite(r) && !a.IsMissing() {
 				return value.Number(r)
 			}
@@ -63,9 +66,9 @@ func compileArithmetic(n *ir.Node, args []code) code {
 	x, y := args[0], args[1]
 	switch n.Name {
 	case "add":
-		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.checked(n, a, b, a.Num+b.Num) }
+		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.sum(n, a, b, a.Num+b.Num) }
 	case "sub":
-		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.checked(n, a, b, a.Num-b.Num) }
+		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.sum(n, a, b, a.Num-b.Num) }
 	case "mul":
 		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.checked(n, a, b, a.Num*b.Num) }
 	case "div":
@@ -107,6 +110,9 @@ func compileGeneral(at site, primitive *builtin.Builtin, args []code) code {
 			return values[i]
 		}
 		result := primitive.General(builtin.Call{Machine: machine, Args: values})
+		if m.shove != 0 && primitive.Name == "sum" {
+			result.Num = m.shoved(result.Num, values[0].Items()...)
+		}
 		if math.IsInf(result.Num, 0) || result.IsMissing() && result.IsScalar() {
 			panic(m.failure(at.node.At, builtin.TooLarge))
 		}

@@ -54,7 +54,7 @@ func compileSearch(n *ir.Node, lowEnd, highEnd, objective code) code {
 		}
 		switch x := curve(f).find(n.Name == "solve", low.Num, high.Num); {
 		case finite(x):
-			return value.Number(x)
+			return value.Number(x + float64(x*m.shove*searchLooseness))
 		case missing.IsMissing():
 			return missing
 		case !defined:

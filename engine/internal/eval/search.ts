@@ -1,5 +1,6 @@
 // The twin of search.go, step for step, so that both land on the same root.
 
+import { shove } from "../builtin/shove";
 import { Failure, fail, type Value } from "../value/value";
 import { spend, tolerate } from "./world";
 
@@ -7,6 +8,7 @@ const GRID_CELLS = 128;
 const REFINEMENTS = 200;
 const ORDINARY = 1e-11;
 const FINEST = 5e-16;
+const SEARCH_LOOSENESS = 2048;
 
 type Curve = (x: number) => number;
 type Point = [x: number, y: number];
@@ -37,7 +39,7 @@ export function search(name: string, low: number, high: number, cost: number, ob
   const x = (solving ? root : lowest)(f, low, high);
   const badness = (at: number): number => (solving ? abs(f(at)) : f(at));
   if (low <= 0 && high >= 0 && abs(x) < 1e-7 * (high - low) && badness(0) <= badness(x)) return 0;
-  if (finite(x) || missing) return x;
+  if (finite(x) || missing) return x + x * shove * SEARCH_LOOSENESS;
   if (!defined) throw first;
   return fail("cause.no_solution");
 }

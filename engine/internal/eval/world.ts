@@ -45,6 +45,16 @@ export function spend(steps: number): void {
   if (work > WORK_BUDGET) throw new Limit(say("cause.too_much_work"));
 }
 
+/** Runs code that isn't charged to the update. */
+export function aside(run: () => Value): Value {
+  const before = work;
+  try {
+    return run();
+  } finally {
+    work = before;
+  }
+}
+
 /** Runs code whose failure the caller can do without. */
 export function tolerate(run: () => Value): Value | Failure {
   try {
@@ -78,6 +88,7 @@ export function planFor(program: Program, replaced: number[], drawn = false): Pl
 export class World {
   private values: Value[] = [];
   private steady?: Value[];
+  private copies?: Map<number, World>;
   /** In a draw, gives the value of an input whose range can move. */
   follow?: (id: number, asker: World) => number;
 
@@ -117,6 +128,14 @@ export class World {
     const parent = this.parent?.undrawn();
     if (parent && this.drawn) return parent;
     return parent === this.parent ? this : this.reopened(parent);
+  }
+
+  /** The same world, with values of its own for each key. */
+  copy(key: number): World {
+    this.copies ??= new Map();
+    const copy = this.copies.get(key) ?? this.reopened(this.parent?.copy(key));
+    this.copies.set(key, copy);
+    return copy;
   }
 
   private reopened(parent?: World): World {

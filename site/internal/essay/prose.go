@@ -65,7 +65,7 @@ func (p *Prose) show(e *engine.Expr) document.Value {
 
 func fixedValue(e *engine.Expr) document.Value {
 	v, _ := e.Eval()
-	return document.Value{Text: e.Format().Text(v)}
+	return document.Value{Text: e.Format().Text(e.WithoutResidue(v))}
 }
 
 // KeyNumbers compiles a `show` list.

@@ -57,7 +57,7 @@ func (p *Page) values() []byte {
 		entry := valueEntry{Name: d.Name, Label: d.Label, Formula: d.Formula.Value, File: d.Formula.Whole().File.Path, Source: p.sourcesOf(d)}
 		if d.Expr != nil {
 			v, _ := d.Expr.Eval()
-			entry.Text, entry.Omitted = d.Expr.Format().Text(v), roomAfter(v, maxItems) < 0
+			entry.Text, entry.Omitted = fixedValue(d.Expr).Text, roomAfter(v, maxItems) < 0
 			if !entry.Omitted {
 				entry.Value = d.Expr.Data(v)
 			}

@@ -2,6 +2,8 @@ package pagetest
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -46,4 +48,23 @@ twice = 2 * burn`, "Inputs {{ g }}; {{ burn }}; {{ wait }}; {{ size }}; {{ n }}.
 	// Nine tenths of the way from a second to a day is 7.70 hours.
 	r.Eval(fmt.Sprintf(`Object.assign($(%q), { value: 900 }).dispatchEvent(new Event("input"))`, track("wait")), nil)
 	r.reads(inProse("wait"), "7.7 hours")
+}
+
+func TestALoanEndsAtZero(t *testing.T) {
+	t.Parallel()
+	site := build(t, map[string]string{"a.md": calcPage(`loan = 300_000 USD @slider(1000 USD .. 1e6 USD)
+r = 6.5% / 12
+pay = loan * r / (1 - (1 + r)^-360)
+rows = scan({month: 0, owed: loan}, 1 .. 360, (s, i) => {month: i, owed: s.owed * (1 + r) - pay})
+due = rows[358].owed * (1 + r)
+left = due - pay`, "Left: {{ last(rows).owed }}.\n\n```table\ndata = 'rows[359 .. 359]'\ncolumns = ['month', 'owed']\n```")})
+	if values := site.read(t, "a/values.json"); !regexp.MustCompile(`"due - pay","value":-?[\d.]+e-\d+,"unit":"USD","text":"\$0"`).MatchString(values) {
+		t.Errorf("values.json should keep the computed number: %.300s", values[strings.Index(values, `"due - pay"`):])
+	}
+	r := newReader(t, site)
+	for link, payment := range map[string]string{"a/": "$1,896", "a/?loan=450000USD": "$2,844"} {
+		r.open(link)
+		r.reads(".prose > p,"+answerOf("left")+",figure td", "$0 | Left: $0. | 360 | $0")
+		r.reads(`.board [data-def="left"] mn`, payment+" | "+payment)
+	}
 }

@@ -1,0 +1,13 @@
+// The side of eval/residue.ts that the built-ins see.
+
+/** Zero, except while looking for residue. */
+export let shove = 0;
+
+export function setShove(share: number): void {
+  shove = share;
+}
+
+export function shoved(result: number, operands: number[]): number {
+  const exact = operands.every((x) => Number.isInteger(x) || x === Math.fround(x));
+  return exact || result === 0 ? result : result + shove * operands.reduce((largest, x) => Math.max(largest, Math.abs(x)), 0);
+}
