@@ -65,8 +65,9 @@ func (d *Definition) countsTyped(size float64) []float64 {
 		amount, isLiteral := literalIn(n)
 		return amount / size, isLiteral && (amount == 0 || n.Type.Show.Unit.Equal(d.def.Type().Show.Unit))
 	}
+	spurnsPrefixes := amount != 0 && !format.IsEveryday(amount/size) // as 5.972e24 kg does
 	add := func(count float64, ok bool) {
-		if ok && format.IsEveryday(count) {
+		if ok && (spurnsPrefixes || format.IsEveryday(count)) {
 			counts = append(counts, count)
 		}
 	}

@@ -66,9 +66,23 @@ func compileArithmetic(n *ir.Node, args []code) code {
 	x, y := args[0], args[1]
 	switch n.Name {
 	case "add":
-		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.sum(n, a, b, a.Num+b.Num) }
+		return func(m *Machine) value.Value {
+			a, b := x(m), y(m)
+			result := a.Num + b.Num
+			if m.shove != 0 {
+				result = m.shoved(result, a, b)
+			}
+			return m.checked(n, a, b, result)
+		}
 	case "sub":
-		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.sum(n, a, b, a.Num-b.Num) }
+		return func(m *Machine) value.Value {
+			a, b := x(m), y(m)
+			result := a.Num - b.Num
+			if m.shove != 0 {
+				result = m.shoved(result, a, b)
+			}
+			return m.checked(n, a, b, result)
+		}
 	case "mul":
 		return func(m *Machine) value.Value { a, b := x(m), y(m); return m.checked(n, a, b, a.Num*b.Num) }
 	case "div":

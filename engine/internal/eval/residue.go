@@ -81,11 +81,3 @@ func (m *Machine) shoved(result float64, operands ...value.Value) float64 {
 	}
 	return result + float64(m.shove*largest)
 }
-
-// sum is checked for the operators that can cancel.
-func (m *Machine) sum(n *ir.Node, a, b value.Value, result float64) value.Value {
-	if m.shove != 0 {
-		result = m.shoved(result, a, b)
-	}
-	return m.checked(n, a, b, result)
-}

@@ -13,9 +13,10 @@ func TestAnInputKeepsWhatWasTyped(t *testing.T) {
 burn = 350 s @slider(100 s .. 5000 s)
 wait = 5 minute @slider(1 s .. 1 day, scale = "log")
 size = 6371 m @slider(1 mm .. 1000 km, scale = "log")
+earth = 5.972e24 kg @slider(1e23 kg .. 1e27 kg)
 n = 10 @slider(1 .. 1e7)
 p = 99% @slider(0% .. 100%)
-twice = 2 * burn`, "Inputs {{ g }}; {{ burn }}; {{ wait }}; {{ size }}; {{ n }}. Results {{ twice }}; {{ p * p -> % }}.")}))
+twice = 2 * burn`, "Inputs {{ g }}; {{ burn }}; {{ wait }}; {{ size }}; {{ n }}; {{ earth }}. Results {{ twice }}; {{ p * p -> % }}.")}))
 	shows := func(name, text, inBox string) {
 		t.Helper()
 		r.reads(inProse(name)+","+answerOf(name), text+" | "+text)
@@ -33,6 +34,7 @@ twice = 2 * burn`, "Inputs {{ g }}; {{ burn }}; {{ wait }}; {{ size }}; {{ n }}.
 		{"wait", "7.25 hours", "7.25 hours", "435"},
 		{"size", "123.456 km", "123.456 km", "123,456"},
 		{"size", "2.5 mm", "2.5 mm", "0.0025"},
+		{"earth", "5.683e26", "5.683 × 10²⁶ kg", "5.683e26"},
 		{"n", "1 234 567", "1,234,567", "1.234567M"},
 	} {
 		r.enter(c.name, c.typed)
