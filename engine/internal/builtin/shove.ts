@@ -11,3 +11,6 @@ export function shoved(result: number, operands: number[]): number {
   const exact = operands.every((x) => Number.isInteger(x) || x === Math.fround(x));
   return exact || result === 0 ? result : result + shove * operands.reduce((largest, x) => Math.max(largest, Math.abs(x)), 0);
 }
+
+/** A constant that the build found to be residue. The gentler shove moves it by four times itself. */
+export const residue = (x: number): number => x + x * shove * 2 ** 53;

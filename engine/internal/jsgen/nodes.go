@@ -156,6 +156,10 @@ func (g *generator) fold(fn *ir.Func, n *ir.Node) (string, bool) {
 	if n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record || g.varies(n) {
 		return "", false
 	}
-	v, failure := g.machine.Run(&ir.Func{Slots: fn.Slots, Body: n}, nil)
+	constant := &ir.Func{Slots: fn.Slots, Body: n}
+	v, failure := g.machine.Run(constant, nil)
+	if v.Num != 0 && g.machine.WithoutResidue(v, constant).Num == 0 {
+		return "m.residue(" + number(v.Num) + ")", true
+	}
 	return g.value(v, n.Type), failure == nil
 }
