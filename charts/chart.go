@@ -74,7 +74,15 @@ type script struct {
 	Design *draw.Design     `json:"design"`
 	Spec   *spec.Chart      `json:"spec,omitempty"`
 	Data   *sample.Data     `json:"data,omitempty"`
+	Inputs []input          `json:"inputs,omitempty"`
 	Words  locale.Catalogue `json:"words,omitempty"`
+}
+
+// An input is the ChartInput of live.ts.
+type input struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Drawn bool   `json:"drawn,omitempty"`
 }
 
 // Drawing returns everything that decides the static picture, for Draw and as a key to cache it by.
@@ -96,6 +104,9 @@ func (c *Chart) Model(colour func(*engine.Definition) int, export func(*engine.E
 	if c.Varies {
 		c.spec.Export(export)
 		s.Spec = c.spec
+	}
+	for _, d := range c.spec.Inputs {
+		s.Inputs = append(s.Inputs, input{d.Name, spec.Title(d), c.spec.TakesDraws && d.Spread != nil})
 	}
 	// Draws take a while, so the browser shows the build's until it has made its own.
 	if !c.Varies || c.Uncertain {

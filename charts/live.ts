@@ -2,21 +2,34 @@
 
 import { say } from "../engine/locale";
 import { causeOf, DASH, type Reading, type World } from "../engine/runtime";
-import { csvOf } from "./internal/draw/csv";
+import { csvOf, withColumns } from "./internal/draw/csv";
+import { describeGuides } from "./internal/draw/describe";
 import type { Design } from "./internal/draw/design";
+import { type About, savedPicture } from "./internal/draw/saved";
 import { Scene, type Tip } from "./internal/draw/scene";
-import { box, dot, escapeText, fill, INK, PAPER, text, wrap } from "./internal/draw/svg";
+import { dot, escapeText, INK, text, wrap } from "./internal/draw/svg";
 import { Plotter } from "./internal/echarts/live";
 import { describe, kinds } from "./internal/kinds/kind";
 import { phraseText } from "./internal/sample/axis";
 import type { ChartSpec, Data, TableSpec } from "./internal/sample/data";
 import { Sampler, sampleTable } from "./internal/sample/sampler";
 
+export type { About };
+
+/** An input that a chart depends on. */
+export interface ChartInput {
+  name: string;
+  label: string;
+  /** The chart varies it over its uncertain range, unless the reader sets it. */
+  drawn?: boolean;
+}
+
 /** What Chart.Model writes. */
 export interface ChartScript {
   design: Design;
   spec?: ChartSpec;
   data?: Data;
+  inputs?: ChartInput[];
 }
 
 /** What Table.Model writes. */
@@ -24,8 +37,6 @@ export type TableScript = TableSpec;
 
 const PLOT = 2;
 const POINTER = 4;
-/** Around a saved picture. */
-const MARGIN = 12;
 
 const NOTHING: Data = { x: { label: "" }, y: { label: "" }, traces: [] };
 
@@ -49,7 +60,7 @@ export class LiveChart {
 
   constructor(
     private readonly host: HTMLElement,
-    private readonly script: ChartScript,
+    readonly script: ChartScript,
   ) {
     this.data = script.data ?? NOTHING;
     const stack = host.appendChild(document.createElement("div"));
@@ -83,6 +94,8 @@ export class LiveChart {
     try {
       const sampler = spec && new Sampler(world, spec);
       this.sampler = sampler;
+      // All of this kind waits for the draws, and the picture is the same until then.
+      if (!sample && this.scene) return;
       let { data } = this;
       if (sampler && sample) {
         sample(sampler);
@@ -115,28 +128,23 @@ export class LiveChart {
     this.layers[PLOT].parentElement?.remove();
   }
 
-  csv(): string {
+  csv({ title, notes }: About): string {
     const { design } = this.script;
-    return csvOf(kinds[design.type].rows(design, this.blank ? NOTHING : this.data));
+    const data = this.blank ? NOTHING : this.data;
+    const about = {
+      "chart.csv.title": title,
+      "chart.csv.notes": notes.join(say("chart.list.separator")),
+      "chart.csv.guides": describeGuides(design, data).join(" "),
+    };
+    return csvOf(withColumns(kinds[design.type].rows(design, data), about));
   }
 
   /** The picture as a file of its own. */
-  svg(): string {
-    const { scene, host, id } = this;
+  svg(about: About): string {
+    const { scene, description } = this;
     if (!scene) return "";
-    const { width, height } = scene;
-    const style = getComputedStyle(host);
-    const background = `<desc>${escapeText(this.description)}</desc>${fill(box(-MARGIN, -MARGIN, width + MARGIN, height + MARGIN), PAPER)}`;
-    const attributes = `xmlns="http://www.w3.org/2000/svg" width="${width + 2 * MARGIN}" height="${height + 2 * MARGIN}"`;
-    const picture = scene.picture(attributes, id, this.plotter.paths(), background, MARGIN);
-    return picture.replace(/="var\((--[\w-]+)\)"/g, (_, name) => `="${escapeText(this.resolve(style, name))}"`);
-  }
-
-  /** A theme's colour may be written with light-dark() or color-mix(), which few viewers know. */
-  private resolve(style: CSSStyleDeclaration, name: string): string {
-    const probe = this.layers[POINTER];
-    probe.style.color = `var(${name})`;
-    return name === "--font-ui" ? style.getPropertyValue(name).trim() : getComputedStyle(probe).color;
+    const content = scene.slices(`${this.id}-saved`, this.plotter.paths()).join("");
+    return savedPicture(this.host, { width: scene.width, height: scene.height, content, description }, about);
   }
 
   private draw(measure = !this.held): void {

@@ -127,7 +127,7 @@ func TestTooltips(t *testing.T) {
 
 func download(t *testing.T, tab *browsertest.Tab) [][]string {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(ask[string](tab, "set('c').csv()"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(ask[string](tab, "set('c').csv({title: '', notes: []})"))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,13 +143,13 @@ series = [{ of = "k * size / 1 TB/s -> ms", label = "read, twice" }, { of = "-si
 	}
 
 	tab.Emulate(browsertest.Media{Dark: true})
-	svg := ask[string](tab, "charts.c.svg()")
+	svg := ask[string](tab, "charts.c.svg({title: '', notes: []})")
 	const paper, line = `fill="rgb(22, 29, 27)" stroke="none"`, `stroke="rgb(140, 200, 255)" stroke-width="2.25"`
 	if strings.Contains(svg, "var(") || !strings.Contains(svg, paper) || !strings.Contains(svg, line) {
 		t.Error(svg)
 	}
 	if width := ask[int](tab, `(async () => {
-		const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([charts.c.svg()], { type: "image/svg+xml" })) });
+		const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([charts.c.svg({title: '', notes: []})], { type: "image/svg+xml" })) });
 		return await image.decode(), image.width;
 	})()`); width < 680 {
 		t.Errorf("as an image, it is %d px wide", width)
@@ -179,7 +179,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	if !ask[bool](tab, `(([tip, frame]) => tip.left >= frame.left && tip.right <= frame.right)([c.querySelector("b").parentNode, c].map((e) => e.getBoundingClientRect()))`) {
 		t.Error("the tooltip leaves the chart")
 	}
-	if ask[bool](tab, `!!new DOMParser().parseFromString(charts.c.svg(), "image/svg+xml").querySelector("parsererror, img")`) {
+	if ask[bool](tab, `!!new DOMParser().parseFromString(charts.c.svg({title: '', notes: []}), "image/svg+xml").querySelector("parsererror, img")`) {
 		t.Error("the saved picture has markup from a label")
 	}
 }

@@ -60,6 +60,11 @@ export function replaceAddress(address: URL | string): void {
 export const openable = (address: string): string =>
   location.protocol === "file:" && address.startsWith("file:") ? address.replace(/^[^?#]*\/(?=[?#]|$)/, "$&index.html") : address;
 
+export function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 /** Lets a keyboard scroll whatever is too wide for its place. */
 export function makeScrollable(root: ParentNode = document): void {
   const boxes = all(".scroll", root).map((box) => [box, box.scrollWidth > box.clientWidth] as const);

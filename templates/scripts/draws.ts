@@ -30,17 +30,22 @@ export function isKnown(page: Page, name: string): boolean {
   return !!input && page.chosen.has(input);
 }
 
-export function* simulate(world: World, exprs: number[], ...args: Value[]): Generator<void, Draws[]> {
+export function simulate(world: World, exprs: number[], ...args: Value[]): Generator<void, Draws[]> {
+  const results = exprs.map((expr) => (drawn: World) => evaluate(drawn, expr, ...args));
+  return inEveryDraw(world, results);
+}
+
+export function* inEveryDraw(world: World, runs: ((drawn: World) => Value)[]): Generator<void, Draws[]> {
   const open = drawWorlds(world);
-  const samples = exprs.map(() => new Sample());
+  const samples = runs.map(() => new Sample());
   try {
-    for (let i = 0; i < DRAW_COUNT && exprs.length; i++) {
+    for (let i = 0; i < DRAW_COUNT && runs.length; i++) {
       if (i % DRAWS_PER_STEP === 0) {
         yield;
         resetBudget();
       }
       const drawn = open(i);
-      for (let j = 0; j < exprs.length; j++) samples[j].add(() => evaluate(drawn, exprs[j], ...args));
+      for (let j = 0; j < runs.length; j++) samples[j].add(() => runs[j](drawn));
     }
   } catch (error) {
     causeOf(error);

@@ -5,10 +5,13 @@ import { causeOf, resetBudget, type World } from "../../engine/runtime";
 import { all, closest, make, makeScrollable, one, setAttributes } from "./dom";
 import { startHighlighting } from "./highlight";
 import { features, type Page } from "./page";
+import { setStale } from "./stale";
 import { numbersIn, refresh } from "./values";
 
-/** Called with each line that a pop-up shows, and its world. */
-export const lineWatchers: ((page: Page, line: HTMLElement, world: World) => void)[] = [];
+export type WhatIf = (outer: World) => World;
+
+/** Called with each line that a pop-up shows, its world, and the what-ifs that lead to that from the page's. */
+export const lineWatchers: ((page: Page, line: HTMLElement, world: World, whatIfs: WhatIf[]) => void)[] = [];
 
 const MARGIN = 8;
 
@@ -56,18 +59,25 @@ class Popup {
   private refresh(): void {
     const { page } = this;
     let world = page.world;
+    let whatIfs: WhatIf[] = [];
+    let unopened = false;
     resetBudget();
     for (const { line, term } of this.levels) {
+      const whatIf = world.program.exprs[+(term.dataset.w ?? -1)]?.[2];
+      if (whatIf) whatIfs = [...whatIfs, whatIf];
       try {
-        if (term.dataset.w) world = world.program.exprs[+term.dataset.w][2]?.(world) ?? world;
+        world = whatIf?.(world) ?? world;
       } catch (error) {
         causeOf(error); // the term above already shows it
+        unopened = true;
       }
+      setStale(line, unopened);
+      if (unopened) continue;
       const cause = refresh(numbersIn(line), world);
       page.cause ||= cause;
       const setter = world.pinning(page.model.compiled.names[line.dataset.def ?? ""]);
       setAttributes(line, { "data-set": setter && (setter === page.world ? say("popup.set_by_you") : say("popup.set_by_what_if")) });
-      for (const watch of lineWatchers) watch(page, line, world);
+      for (const watch of lineWatchers) watch(page, line, world, whatIfs);
     }
   }
 

@@ -2,16 +2,26 @@
 
 import { say } from "../../engine/locale";
 import { movedRange } from "../../engine/range";
-import { DASH, formatEnds, formatOf, quantile, type World } from "../../engine/runtime";
-import { all, one, setText } from "./dom";
-import { type Draws, isKnown, lostNote, simulate } from "./draws";
-import { lineWatchers } from "./explain";
+import { DASH, evaluate, formatEnds, formatOf, formatValue, quantile, type World } from "../../engine/runtime";
+import { all, isInView, one, setText } from "./dom";
+import { type Draws, inEveryDraw, isKnown, lostNote } from "./draws";
+import { lineWatchers, type WhatIf } from "./explain";
 import { features, type Job } from "./page";
+import { isStale, setStale } from "./stale";
 
+/** An interval has a label, and then its ends. */
+const FOUND = ".interval:has([data-interval])";
+const endsOf = (interval: HTMLElement): HTMLElement => one("[data-interval]", interval) as HTMLElement;
+
+/** It is empty for an interval of no width. */
 function intervalText(world: World, expr: number, draws: Draws): string {
   if (!draws.sorted.length) return say("draws.none_computed");
-  const [low, high] = formatEnds(formatOf(world, expr), quantile(draws.sorted, 0.05), quantile(draws.sorted, 0.95));
-  return (low === high ? low : say("range.from_to", { low, high })) + lostNote(draws);
+  const format = formatOf(world, expr);
+  const [from, to] = [quantile(draws.sorted, 0.05), quantile(draws.sorted, 0.95)];
+  const lowest = formatValue(format, from);
+  if (lowest === formatValue(format, to)) return draws.lost ? lowest + lostNote(draws) : "";
+  const [low, high] = formatEnds(format, from, to);
+  return say("range.from_to", { low, high }) + lostNote(draws);
 }
 
 /** The text of a stated range that follows other inputs. */
@@ -21,24 +31,34 @@ function movedText({ dataset }: HTMLElement, world: World): string | undefined {
   return low === high ? low : say("range.from_to", { low, high });
 }
 
-function* findIntervals(elements: HTMLElement[], world: World): Job {
-  const exprs = elements.map((element) => +(element.dataset.interval ?? 0));
-  for (const [i, draws] of (yield* simulate(world, exprs)).entries()) {
-    setText(elements[i], intervalText(world, exprs[i], draws));
-    elements[i].classList.remove("pending");
+/** The what-ifs are opened inside each draw, since the values that they set may be uncertain too. */
+function* findIntervals(intervals: HTMLElement[], world: World, whatIfs: WhatIf[] = []): Job {
+  const exprs = intervals.map((interval) => +(endsOf(interval).dataset.interval ?? 0));
+  const enter = (drawn: World): World => whatIfs.reduce((outer, open) => open(outer), drawn);
+  const results = exprs.map((expr) => (drawn: World) => evaluate(enter(drawn), expr));
+  for (const [i, draws] of (yield* inEveryDraw(world, results)).entries()) {
+    const text = intervalText(world, exprs[i], draws);
+    setText(endsOf(intervals[i]), text);
+    intervals[i].hidden = !text;
+    setStale(intervals[i], false);
   }
 }
 
+function* findOnScreenFirst(intervals: HTMLElement[], world: World): Job {
+  const onScreen = intervals.filter((interval) => isInView(interval.parentElement ?? interval));
+  yield* findIntervals(onScreen, world);
+  yield* findIntervals(intervals.filter(isStale), world);
+}
+
 features.push((page) => {
-  const onBoards = all(".board [data-interval]", page.root);
+  const onBoards = all(`.board ${FOUND}`, page.root);
   const stated = new Map(all("[data-range]", page.root).map((range) => [range, range.textContent]));
   page.onUpdate.push(() => {
-    for (const interval of onBoards) interval.classList.add("pending");
     for (const [range, text] of stated) {
       setText(range, isKnown(page, range.dataset.range ?? "") ? say("interval.known") : (movedText(range, page.world) ?? text));
     }
   });
-  page.whenStill.push(() => findIntervals(onBoards, page.world));
+  page.onChange.push(() => page.enqueue(findOnScreenFirst(onBoards, page.world), onBoards));
   page.onDispose(() => {
     for (const [range, text] of stated) setText(range, text);
   });
@@ -49,8 +69,20 @@ lineWatchers.push((page, line, world) => {
     const text = isKnown(page, range.dataset.range ?? "") ? say("interval.known") : movedText(range, world);
     if (text) setText(range, text);
   }
-  if (!page.chosen.size && world === page.world && !one(".busy")) return;
-  const elements = all("[data-interval]", line);
-  for (const interval of elements) setText(interval, "…");
-  page.enqueue(findIntervals(elements, world));
+});
+
+/** The page's world when each of a pop-up's lines was last seen. */
+const seenIn = new WeakMap<HTMLElement, World>();
+
+lineWatchers.push((page, line, _, whatIfs) => {
+  const before = seenIn.get(line);
+  seenIn.set(line, page.world);
+  const interval = one(FOUND, line);
+  if (!interval || before === page.world) return;
+  if (!before) {
+    // The line has just been copied, from a board or from the author's unshown working.
+    if (!page.chosen.size && !whatIfs.length && !isStale(interval)) return;
+    setText(endsOf(interval), "…");
+  }
+  page.enqueue(findIntervals([interval], page.world, whatIfs), [interval]);
 });

@@ -1,10 +1,13 @@
 // A live page: the reader's inputs, the world of values that follows from them, and when each part is brought up to date.
 //
 // A change updates the text and the visible charts in the next frame. Slower work runs as generators, a few
-// milliseconds at a time, and is dropped when an input moves again.
+// milliseconds at a time, and is dropped when an input moves again. What waits for it is marked as stale in that
+// same frame, and whatever is on screen is done first.
 
 import type { Input } from "../../engine/input";
 import { builtins, type Compiled, evaluate, read, resetBudget, type Value, World, worldWith } from "../../engine/runtime";
+import { isInView } from "./dom";
+import { dim, isStale, setStale } from "./stale";
 import { numbersIn, refresh } from "./values";
 
 /** What the essay package's script.go writes. */
@@ -15,6 +18,12 @@ export interface Model {
 }
 
 export type Job = Generator<void, void>;
+
+/** A job, and the elements that wait for it. */
+interface Task {
+  job: Job;
+  waiting: Element[];
+}
 
 const SLICE_MS = 6;
 const STILL_MS = 120;
@@ -43,7 +52,9 @@ export class Page {
   /** Says so if a quantile or a chance has left out some draws. */
   loss = "";
 
-  /** These run in the frame after each change, */
+  /** These run in the frame after each change, to enqueue slow work. A drag's end alone is no change. */
+  readonly onChange: (() => void)[] = [];
+  /** These run in every update, */
   readonly onUpdate: (() => void)[] = [];
   /** then these, when the page has all its new text, */
   readonly afterUpdate: (() => void)[] = [];
@@ -53,7 +64,15 @@ export class Page {
   private readonly controller = new AbortController();
   /** With this, the page itself serves as the options of a listener that should end with it. */
   readonly signal = this.controller.signal;
-  private jobs: Job[] = [];
+  /** The inputs that the world was opened with. */
+  private opened = "";
+  /** A drag has dimmed the numbers that it doesn't update. */
+  private leftBehind = false;
+  private tasks: Task[] = [];
+  /** Starts each slice after the first. A timer would be made to wait 4 ms. */
+  private readonly slices = new MessageChannel();
+  private slicing = false;
+  private updatedAt = -Infinity;
   private timer = 0;
   private frame = 0;
 
@@ -63,6 +82,7 @@ export class Page {
   ) {
     this.inputs = new Map(model.compiled.inputs.map((input) => [input.name, input]));
     this.world = new World(model.compiled.program(Object.assign({}, builtins, ...extraBuiltins.map((extra) => extra(this)))));
+    this.slices.port1.onmessage = () => this.slicing && this.work();
   }
 
   models<T>(directive: string): [string, T][] {
@@ -100,17 +120,27 @@ export class Page {
     this.requestUpdate();
   }
 
+  /** False between a change and the next frame, when the world is still that of the inputs before. */
+  get isCurrent(): boolean {
+    return this.settings() === this.opened && !this.signal.aborted;
+  }
+
   requestUpdate(): void {
     this.touched = true;
+    this.slicing = false;
     this.frame ||= requestAnimationFrame(() => this.update());
     this.showBusy();
   }
 
   /** Shows what follows from the inputs as they stand. */
   update(): void {
-    this.dropWork();
-    this.openWorld();
-    this.loss = "";
+    this.pause();
+    // A lone change, such as a choice, isn't likely to be followed by another, so its work starts at once.
+    const isLone = !this.dragging && performance.now() - this.updatedAt > STILL_MS;
+    this.updatedAt = performance.now();
+    this.timer = setTimeout(() => this.work(), isLone ? 0 : STILL_MS);
+    if (!this.isCurrent) this.startAfresh();
+    resetBudget();
     this.hurried = true;
     this.show(this.dragging ?? numbersIn(this.root), this.onUpdate);
     this.hurried = false;
@@ -118,21 +148,29 @@ export class Page {
     for (const analyse of this.whenStill) this.enqueue(analyse());
   }
 
-  enqueue(job: Job): void {
-    this.jobs.push(job);
-    this.timer ||= setTimeout(() => this.work(), STILL_MS);
+  /** Marks some elements as stale, in place of any job that they were waiting for. The job must clear the marks. */
+  enqueue(job: Job, waiting: Element[] = []): void {
+    for (const element of waiting) setStale(element, true);
+    this.tasks = this.tasks.filter((task) => !waiting.includes(task.waiting[0]));
+    this.tasks.push({ job, waiting });
+    if (!this.slicing) this.timer ||= setTimeout(() => this.work());
     this.showBusy();
   }
 
-  /** Works through the jobs for a while. A download or a print can't wait, and asks for all of them. */
-  work(milliseconds = SLICE_MS): void {
-    clearTimeout(this.timer);
-    const end = performance.now() + milliseconds;
-    while (this.jobs.length && performance.now() < end) {
-      if (this.jobs[0].next().done) this.jobs.shift();
-    }
-    this.timer = this.jobs.length ? setTimeout(() => this.work()) : 0;
-    this.showBusy();
+  /** Runs some code, and reports whether it met a value that this frame has no time for. */
+  defers(run: () => void): boolean {
+    const before = this.deferred;
+    this.deferred = false;
+    run();
+    const met = this.deferred;
+    this.deferred ||= before;
+    return met;
+  }
+
+  /** Does all that is left at once, for a download or a print. */
+  finish(): void {
+    if (this.frame) this.update();
+    this.work(Infinity);
   }
 
   onDispose(undo: () => void): void {
@@ -142,19 +180,62 @@ export class Page {
   /** Stops all work, and takes away every listener and element that the features added. */
   dispose(): void {
     this.controller.abort();
-    this.dropWork();
+    this.pause();
+    this.tasks = [];
+    this.slices.port1.close();
     this.showBusy();
   }
 
-  private dropWork(): void {
+  private work(milliseconds = SLICE_MS): void {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.slicing = true;
+    const end = performance.now() + milliseconds;
+    while (this.tasks.length && performance.now() < end) {
+      const task = this.mostUrgent();
+      let done: boolean | undefined;
+      do done = task.job.next().done;
+      while (!done && performance.now() < end);
+      if (done) this.tasks = this.tasks.filter((other) => other !== task);
+    }
+    this.slicing = this.tasks.length > 0;
+    if (this.slicing) this.slices.port2.postMessage(0);
+    this.showBusy();
+  }
+
+  /** The page's own jobs are short, so they come first. */
+  private mostUrgent(): Task {
+    const { tasks } = this;
+    const isWatched = ({ waiting }: Task): boolean => waiting.some((element) => isStale(element) && isInView(element));
+    return tasks.find(({ waiting }) => !waiting.length) ?? tasks.find(isWatched) ?? tasks[0];
+  }
+
+  private pause(): void {
     cancelAnimationFrame(this.frame);
     clearTimeout(this.timer);
     this.frame = this.timer = 0;
-    this.jobs = [];
+    this.slicing = false;
   }
 
   private showBusy(): void {
-    document.documentElement.classList.toggle("busy", !!(this.timer || this.frame));
+    document.documentElement.classList.toggle("busy", !!(this.tasks.length || this.frame));
+  }
+
+  private settings(): string {
+    return [...this.chosen].map(([input, value]) => `${input.name}=${value}`).join();
+  }
+
+  private startAfresh(): void {
+    this.opened = this.settings();
+    this.tasks = [];
+    this.loss = "";
+    this.openWorld();
+    if (this.dragging && !this.leftBehind) {
+      const updated = new Set(this.dragging);
+      for (const number of numbersIn(this.root)) if (!updated.has(number)) dim(number);
+      this.leftBehind = true;
+    }
+    for (const start of this.onChange) start();
   }
 
   private openWorld(): void {
@@ -169,14 +250,15 @@ export class Page {
 
   private show(numbers: HTMLElement[], updaters: (() => void)[]): void {
     this.cause = refresh(numbers, this.world);
+    if (numbers !== this.dragging) this.leftBehind = false;
     for (const update of [...updaters, ...this.afterUpdate]) update();
   }
 
   /** Shows what the frame had no time for. */
   private *catchUp(): Job {
+    yield;
     const { deferred, dragging } = this;
     this.deferred = false;
-    yield;
     resetBudget();
     if (deferred || dragging) this.show(numbersIn(this.root), deferred ? this.onUpdate : []);
   }
@@ -186,6 +268,7 @@ export class Page {
 export function mount(root: HTMLElement, model: Model): Pick<Page, "update" | "dispose"> {
   const page = new Page(root, model);
   for (const start of features) start(page);
+  addEventListener("beforeprint", () => page.finish(), page);
   if (page.chosen.size) page.update();
   return page;
 }

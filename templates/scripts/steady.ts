@@ -1,5 +1,6 @@
 // Keeps the page from moving under the reader's finger while numbers change length.
 
+import { isInView } from "./dom";
 import type { Page } from "./page";
 import { numbersIn } from "./values";
 
@@ -11,11 +12,6 @@ function holdWidths(held: HTMLElement[]): void {
   for (const [i, value] of held.entries()) {
     if (widths[i] > Number.parseFloat(value.style.minWidth || "0") + 0.5) value.style.minWidth = `${widths[i]}px`;
   }
-}
-
-function isInView(element: Element): boolean {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
 }
 
 const isUnbroken = (value: HTMLElement): boolean =>

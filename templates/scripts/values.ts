@@ -2,19 +2,22 @@
 
 import { type Reading, read, type World } from "../../engine/runtime";
 import { all, setAttributes, setText } from "./dom";
+import { setStale } from "./stale";
 
 /** The cause of a value that is too slow to compute in a frame, and will follow. */
 export const PENDING = "pending";
 
 export function show(element: Element, { text, cause }: Reading): void {
-  element.classList.toggle("pending", cause === PENDING);
+  setStale(element, cause === PENDING);
   if (cause === PENDING) return;
   setText(element, text);
   setAttributes(element, { "data-cause": cause, title: cause });
 }
 
 /** The twin of linkAddresses in the essay package. */
-function showSource(element: Element, { text }: Reading): void {
+function showSource(element: Element, { text, cause }: Reading): void {
+  setStale(element, cause === PENDING);
+  if (cause === PENDING) return;
   const parts = text.split(/(https?:\/\/[^\s<>"()]*[^\s<>"().,;:])/);
   const link = (href: string): Node =>
     Object.assign(document.createElement("a"), { href, textContent: /\/\/(?:www\.)?([^/?#]*(?:\/[^/?#]+){0,2})/.exec(href)?.[1] });

@@ -1,5 +1,6 @@
 // A chart's data as a download.
 
+import { say } from "../../../engine/locale";
 import { formatValue } from "../../../engine/runtime";
 import { type AxisData, isDrawn } from "../sample/data";
 import type { AxisDesign } from "./design";
@@ -16,6 +17,22 @@ export function cell(design: AxisDesign, { names, values }: Partial<AxisData>, a
   return design.format.kind === "date"
     ? formatValue({ kind: "date", style: "plain" }, value)
     : +(value / (design.size ?? 1)).toPrecision(10);
+}
+
+/** Adds a column that says yes in the rows of the reader's own point, if there are any. */
+export function withMarks([headings, ...rows]: Cell[][], marked: Cell[][]): Cell[][] {
+  if (!marked.length) return [headings, ...rows];
+  return [[...headings, say("chart.csv.marked")], ...rows.map((row) => [...row, marked.includes(row) ? say("chart.csv.yes") : ""])];
+}
+
+/** Adds what is true of the whole chart, by the keys of its headings. It goes in the first row, so that the file stays one table. */
+export function withColumns([headings = [], first = headings.map(() => ""), ...rest]: Cell[][], texts: Record<string, string>): Cell[][] {
+  const added = Object.entries(texts).filter(([, text]) => text);
+  return [
+    [...headings, ...added.map(([key]) => say(key))],
+    [...first, ...added.map(([, text]) => text.replaceAll("\u00a0", " "))],
+    ...rest.map((row) => [...row, ...added.map(() => "")]),
+  ];
 }
 
 /** A spreadsheet would run text that starts like a formula, so that gets an apostrophe. */

@@ -141,8 +141,8 @@ export class Scene {
   }
 
   /** One SVG element. */
-  picture(attributes: string, id: string, paths: string, background = "", margin = 0): string {
-    return `<svg ${attributes} viewBox="${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}">${background}${this.slices(id, paths).join("")}</svg>`;
+  picture(attributes: string, id: string, paths: string): string {
+    return `<svg ${attributes} viewBox="0 0 ${this.width} ${this.height}">${this.slices(id, paths).join("")}</svg>`;
   }
 }
 

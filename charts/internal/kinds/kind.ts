@@ -23,4 +23,4 @@ export interface Kind {
 export const kinds: Record<string, Kind> = {};
 
 export const describe = (design: Design, data: Data): string =>
-  [...kinds[design.type].describe(design, data), ...describeGuides(design, data)].join(" ");
+  [...kinds[design.type].describe(design, data), ...(data.note ? [] : describeGuides(design, data))].join(" ");

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/blackboard-reports/blackboard/charts/internal/sample"
+	"github.com/blackboard-reports/blackboard/charts/internal/spec"
 	"github.com/blackboard-reports/blackboard/engine"
 )
 
@@ -11,6 +12,9 @@ const (
 	tolerance = 0.001 // of the chart's height: a third of a pixel
 	maxSplits = 8
 	maxExtra  = 1000 // points added by splitting
+
+	// A slider with up to so many steps between two samples is tried at all of them. A pattern could hide between fewer.
+	fewSteps = 4
 )
 
 // A column is every curve's value at one x. Curves share their points, so that they stack,
@@ -18,6 +22,18 @@ const (
 type column struct {
 	x  engine.Value
 	ys []float64
+}
+
+// halfway returns where to split a stretch, and what share of the way along it that is.
+func halfway(s *sample.Sampler, from, to float64) (x, share float64) {
+	x = s.X.Snap(sample.Between(from, to, 0.5, s.Spec.X.Log))
+	switch {
+	case s.X.Steps() == 0:
+		return x, 0.5
+	case s.Spec.X.Log:
+		return x, math.Log(x/from) / math.Log(to/from)
+	}
+	return x, (x - from) / (to - from)
 }
 
 // sweep samples evenly, then splits each stretch that a straight line would misdraw.
@@ -36,7 +52,11 @@ func sweep(s *sample.Sampler, curves []*sample.Probe) []column {
 	}
 	var even []column
 	lowest, highest, smooth := math.Inf(1), math.Inf(-1), !s.Spec.X.Discrete
-	for _, x := range s.Points(&s.X, s.Spec.Samples) {
+	count := s.Spec.Samples
+	if steps := s.X.Steps(); steps > 0 && steps <= float64(fewSteps*(count-1)) && steps < spec.MaxPoints {
+		count = int(steps) + 1
+	}
+	for _, x := range s.Points(&s.X, count) {
 		even = append(even, at(x))
 		for i, y := range even[len(even)-1].ys {
 			smooth = smooth && !curves[i].Series.Scattered
@@ -58,11 +78,13 @@ func sweep(s *sample.Sampler, curves []*sample.Probe) []column {
 	columns, extra := even[:1:1], 0
 	var split func(a, b column, depth int)
 	split = func(a, b column, depth int) {
-		if depth < maxSplits && extra < maxExtra {
-			middle := at(engine.Number(sample.Between(a.x.Num, b.x.Num, 0.5, s.Spec.X.Log)))
+		x, share := halfway(s, a.x.Num, b.x.Num)
+		if depth < maxSplits && extra < maxExtra && share > 0 && share < 1 {
+			middle := at(engine.Number(x))
 			for i, y := range middle.ys {
 				gapStarts := math.IsNaN(y) != math.IsNaN(a.ys[i]) || math.IsNaN(y) != math.IsNaN(b.ys[i])
-				if gapStarts || math.Abs(height(y)-(height(a.ys[i])+height(b.ys[i]))/2) > allowed {
+				straight := float64((1-share)*height(a.ys[i])) + float64(share*height(b.ys[i]))
+				if gapStarts || math.Abs(height(y)-straight) > allowed {
 					extra++
 					split(a, middle, depth+1)
 					split(middle, b, depth+1)

@@ -1,10 +1,10 @@
 // A plot in words, and as the rows of a download.
 
 import { say } from "../../../engine/locale";
-import { type Cell, cell, heading } from "../draw/csv";
+import { type Cell, cell, heading, withMarks } from "../draw/csv";
 import { listed } from "../draw/describe";
 import { type AxisDesign, type Design, valueText } from "../draw/design";
-import { type Data, isDrawn, type Trace } from "../sample/data";
+import { type Data, isDrawn, type Numbers, type Trace } from "../sample/data";
 import { painters } from "./painter";
 
 export function describeTrace(design: Design, data: Data, { series, name, x, y, labels, current, band }: Trace): string {
@@ -49,15 +49,32 @@ export function plotRows(design: Design, data: Data): Cell[][] {
     return [trace, edge("chart.csv.low", band.low), edge("chart.csv.high", band.high)];
   });
   const xHeading = heading(design.x, data.x.label);
-  const x = (trace: Trace, i: number): Cell => cell(design.x, data.x, trace.x[i]);
-  const y = (trace: Trace, i: number): Cell => cell(design.y, data.y, trace.y[i]);
+  const x = (at: number | null): Cell => cell(design.x, data.x, at);
+  const y = (value: number | null | undefined): Cell => cell(design.y, data.y, value);
   const labelled = traces.some((trace) => trace.labels);
+  const marked: Cell[][] = [];
+  /** Finds the reader's point among a curve's rows, or puts it in its place between two of them. */
+  const mark = (xs: Numbers, rows: Cell[][], rowAt: (at: number) => Cell[]): void => {
+    const at = data.x.current ?? NaN;
+    const same = xs.findIndex((other) => other === at || (!data.x.names && x(other) === x(at)));
+    const next = data.x.names ? -1 : xs.findIndex((other, i) => i > 0 && (xs[i - 1] ?? NaN) < at === at < (other ?? NaN));
+    if (same < 0 && next >= 0) rows.splice(next, 0, rowAt(at));
+    if (same >= 0 || next >= 0) marked.push(rows[same < 0 ? next : same]);
+  };
+  const isMarked = (trace: Trace): boolean => isDrawn(trace.current) && isDrawn(data.x.current);
   const [first] = traces;
   if (first && !labelled && traces.every((trace) => `${trace.x}` === `${first.x}`)) {
     const headings = [xHeading, ...traces.map((trace) => heading(design.y, trace.name))];
-    return [headings, ...first.x.map((_, i) => [x(first, i), ...traces.map((trace) => y(trace, i))])];
+    const rows = first.x.map((at, i) => [x(at), ...traces.map((trace) => y(trace.y[i]))]);
+    if (traces.some(isMarked)) mark(first.x, rows, (at) => [x(at), ...traces.map((trace) => y(trace.current))]);
+    return withMarks([headings, ...rows], marked);
   }
-  const headings = [say("chart.csv.series"), xHeading, heading(design.y, data.y.label || say("chart.value")), say("chart.csv.label")];
-  const rows = traces.flatMap((trace) => trace.x.map((_, i) => [trace.name, x(trace, i), y(trace, i), trace.labels?.[i]]));
-  return [headings, ...rows].map((row) => (labelled ? row : row.slice(0, -1)));
+  const headings = [say("chart.csv.series"), xHeading, heading(design.y, data.y.label || say("chart.value"))];
+  const label = (text = ""): Cell[] => (labelled ? [text] : []);
+  const rows = traces.flatMap((trace) => {
+    const own = trace.x.map((at, i) => [trace.name, x(at), y(trace.y[i]), ...label(trace.labels?.[i])]);
+    if (isMarked(trace)) mark(trace.x, own, (at) => [trace.name, x(at), y(trace.current), ...label()]);
+    return own;
+  });
+  return withMarks([[...headings, ...label(say("chart.csv.label"))], ...rows], marked);
 }

@@ -1,13 +1,14 @@
 // The twin of sample.go and curve.go.
 
 import { quantile, type Value } from "../../../engine/runtime";
-import { between, list, need } from "../sample/axis";
+import { between, list, MAX_POINTS, need } from "../sample/axis";
 import type { Band, SeriesSpec, Trace } from "../sample/data";
 import { optional, type Sampler, type Simulate } from "../sample/sampler";
 
 const TOLERANCE = 0.001;
 const MAX_SPLITS = 8;
 const MAX_EXTRA = 1000;
+const FEW_STEPS = 4;
 const BAND_POINTS = 17;
 
 type Column = [x: Value, ys: number[]];
@@ -46,10 +47,17 @@ function sampleRows(sampler: Sampler, index: number, rows: Value[]): void {
   }
 }
 
+function halfway({ x: axis, spec }: Sampler, from: number, to: number): [x: number, share: number] {
+  const x = axis.snap(between(from, to, 0.5, spec.x.log));
+  if (!axis.steps()) return [x, 0.5];
+  return [x, spec.x.log ? Math.log(x / from) / Math.log(to / from) : (x - from) / (to - from)];
+}
+
 function sweep(sampler: Sampler, curves: SeriesSpec[]): Column[] {
   const { x, y, samples } = sampler.spec;
   const at = (point: Value): Column => [point, curves.map((series) => sampler.height(series, point))];
-  const even = sampler.x.points(samples).map(at);
+  const steps = sampler.x.steps();
+  const even = sampler.x.points(steps > 0 && steps <= FEW_STEPS * (samples - 1) && steps < MAX_POINTS ? steps + 1 : samples).map(at);
   if (x.values !== undefined || x.step || curves.some((series) => series.scattered)) return even;
 
   const warp = y.log ? Math.log : Number;
@@ -65,11 +73,12 @@ function sweep(sampler: Sampler, curves: SeriesSpec[]): Column[] {
   const columns = [even[0]];
   let extra = 0;
   const split = (a: Column, b: Column, depth: number): void => {
-    const middle = depth < MAX_SPLITS && extra < MAX_EXTRA ? at(between(+a[0], +b[0], 0.5, x.log)) : undefined;
+    const [point, share] = halfway(sampler, +a[0], +b[0]);
+    const middle = depth < MAX_SPLITS && extra < MAX_EXTRA && share > 0 && share < 1 ? at(point) : undefined;
     const misdrawn = middle?.[1].some((value, i) => {
       const ends = [a[1][i], b[1][i]];
       const gapStarts = ends.some((end) => Number.isNaN(end) !== Number.isNaN(value));
-      return gapStarts || Math.abs(scaled(value) - (scaled(ends[0]) + scaled(ends[1])) / 2) > allowed;
+      return gapStarts || Math.abs(scaled(value) - ((1 - share) * scaled(ends[0]) + share * scaled(ends[1]))) > allowed;
     });
     if (middle && misdrawn) {
       extra++;

@@ -42,6 +42,7 @@ func Between(low, high, share float64, log bool) float64 {
 }
 
 // Points lists the values that an axis takes: its own if it is discrete, else so many along its scale.
+// Over a slider with a step, each is one that the slider can take, so there may be fewer.
 func (s *Sampler) Points(axis *Axis, count int) []engine.Value {
 	a := axis.spec
 	if a.Values != nil {
@@ -49,6 +50,9 @@ func (s *Sampler) Points(axis *Axis, count int) []engine.Value {
 	}
 	low, high := axis.Range[0], axis.Range[1]
 	at := func(i int) float64 { return Between(low, high, float64(i)/float64(count-1), a.Log) }
+	if first, last := axis.grains(); first < last && last-first < float64(count) {
+		count, at = int(last-first)+1, func(i int) float64 { return axis.grain(first + float64(i)) }
+	}
 	if a.Step != 0 {
 		steps := math.Floor((high-low)/a.Step + 1e-9)
 		if steps >= spec.MaxPoints {
@@ -57,11 +61,44 @@ func (s *Sampler) Points(axis *Axis, count int) []engine.Value {
 		}
 		count, at = int(steps)+1, func(i int) float64 { return low + float64(float64(i)*a.Step) }
 	}
-	points := make([]engine.Value, count)
-	for i := range points {
-		points[i] = engine.Number(at(i))
+	var points []engine.Value
+	for i := range count {
+		x := axis.Snap(at(i))
+		if i == 0 || a.Grain == 0 || x != points[len(points)-1].Num {
+			points = append(points, engine.Number(x))
+		}
 	}
 	return points
+}
+
+// grains counts a slider's steps to the first and last of its values that are on the axis.
+func (axis *Axis) grains() (first, last float64) {
+	a := axis.spec
+	if a.Grain == 0 {
+		return 0, 0
+	}
+	return math.Ceil((axis.Range[0]-a.Origin)/a.Grain - 1e-9), math.Floor((axis.Range[1]-a.Origin)/a.Grain + 1e-9)
+}
+
+func (axis *Axis) grain(steps float64) float64 {
+	return axis.spec.Origin + float64(steps*axis.spec.Grain)
+}
+
+// Steps is how many of a slider's steps the axis spans. It is 0 if there are none, or if the author's range is narrower than one.
+func (axis *Axis) Steps() float64 {
+	first, last := axis.grains()
+	return max(last-first, 0)
+}
+
+// Snap returns the nearest value on the axis that its slider can take.
+func (axis *Axis) Snap(x float64) float64 {
+	first, last := axis.grains()
+	if first >= last {
+		return x
+	}
+	// The margin settles a tie in the same way here and in the browser.
+	steps := math.Floor((x-axis.spec.Origin)/axis.spec.Grain + 0.500001)
+	return axis.grain(max(first, min(steps, last)))
 }
 
 // Position is where a value lies on the axis, or NaN.
@@ -106,8 +143,8 @@ func (axis *Axis) IsNumeric() bool {
 	return axis.spec.Format.Kind == "" || axis.spec.Format.Kind == "date"
 }
 
-// locate is Position for a guide, which adds no name, and may fall between two numbers.
-func (axis *Axis) locate(v engine.Value) float64 {
+// Locate is Position for a guide, which adds no name, and may fall between two numbers.
+func (axis *Axis) Locate(v engine.Value) float64 {
 	if v.IsMissing() || axis.Names == nil && axis.spec.Log && v.Num <= 0 {
 		return math.NaN()
 	}

@@ -51,9 +51,35 @@ export class Axis {
     const { values, step, log } = this.spec;
     if (values !== undefined) return list(this.world, values).filter((v) => !Number.isNaN(v));
     const [low, high] = this.data.range ?? [];
+    const [first, last] = this.grains();
+    if (first < last && last - first < count) return Array.from({ length: last - first + 1 }, (_, i) => this.grain(first + i));
     const length = step ? Math.floor((high - low) / step + 1e-9) + 1 : count;
     if (length > MAX_POINTS) throw new Failure(say("chart.cause.points", { limit: MAX_POINTS }));
-    return Array.from({ length }, (_, i) => (step ? low + i * step : between(low, high, i / (count - 1), log)));
+    const points = Array.from({ length }, (_, i) => this.snap(step ? low + i * step : between(low, high, i / (count - 1), log)));
+    return this.spec.grain ? [...new Set(points)] : points;
+  }
+
+  steps(): number {
+    const [first, last] = this.grains();
+    return Math.max(last - first, 0);
+  }
+
+  snap(x: number): number {
+    const { grain = 0, origin = 0 } = this.spec;
+    const [first, last] = this.grains();
+    if (first >= last) return x;
+    return this.grain(Math.max(first, Math.min(Math.floor((x - origin) / grain + 0.500001), last)));
+  }
+
+  private grains(): [first: number, last: number] {
+    const { grain, origin = 0 } = this.spec;
+    const [low, high] = this.data.range ?? [];
+    return grain ? [Math.ceil((low - origin) / grain - 1e-9), Math.floor((high - origin) / grain + 1e-9)] : [0, 0];
+  }
+
+  private grain(steps: number): number {
+    const { grain = 0, origin = 0 } = this.spec;
+    return origin + steps * grain;
   }
 
   position(v: Value, named = this.spec.category): number {

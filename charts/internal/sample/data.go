@@ -19,6 +19,8 @@ type Data struct {
 	Guides []Guide `json:"guides,omitempty"`
 	// Legend names the values in a trace's Z if they aren't numbers, but indexes into it.
 	Legend []string `json:"legend,omitempty"`
+	// Note is a sentence to show in place of the picture.
+	Note string `json:"note,omitempty"`
 }
 
 // An Axis with Names has a place for each, at 0, 1, 2 and so on.

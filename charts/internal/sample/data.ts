@@ -46,6 +46,7 @@ export interface Data {
   traces: Trace[];
   guides?: Guide[];
   legend?: string[];
+  note?: string;
 }
 
 /** Texts, and the indexes of expressions to put between them. */
@@ -60,6 +61,8 @@ export interface AxisSpec {
   high?: number;
   range?: number[];
   step?: number;
+  grain?: number;
+  origin?: number;
   values?: number;
   current?: number;
 }

@@ -112,9 +112,9 @@ func (s *Sampler) guides() {
 	axes := map[string]*Axis{"x": &s.X, "y": &s.Y}
 	for _, g := range s.Spec.Guides {
 		axis := axes[g.Axis]
-		guide := Guide{Axis: g.Axis, At: axis.locate(s.Need(g.At)), Label: g.Label.String()}
+		guide := Guide{Axis: g.Axis, At: axis.Locate(s.Need(g.At)), Label: g.Label.String()}
 		if g.To != nil {
-			guide.To = Optional(axis.locate(s.Need(g.To)))
+			guide.To = Optional(axis.Locate(s.Need(g.To)))
 			if guide.To == nil {
 				guide.At = math.NaN()
 			} else if math.IsNaN(guide.At) && axis.Names == nil {
@@ -129,7 +129,7 @@ func (s *Sampler) guides() {
 	}
 	for _, axis := range []*Axis{&s.X, &s.Y} {
 		if axis.spec.Current != nil {
-			axis.Current = Optional(axis.locate(s.Need(axis.spec.Current)))
+			axis.Current = Optional(axis.Locate(s.Need(axis.spec.Current)))
 		}
 	}
 }

@@ -65,6 +65,9 @@ func (r *Reader) Vary(a *Axis, n *conf.Node, key string) bool {
 	}
 	ok = r.step(a, n.Get("step"), value)
 	a.Discrete = a.Values != nil || a.Step != 0
+	if !a.Discrete && d != nil && d.Slider != nil && d.Slider.Step != 0 {
+		a.Grain, a.Origin = d.Slider.Step, d.Slider.Min
+	}
 	return ok
 }
 

@@ -164,10 +164,11 @@ func (r *Reader) finish(controls *conf.Node) Block {
 			}
 			seen[d], r.block.Needs = true, append(r.block.Needs, d)
 			if slices.Contains(inputs, d) {
-				r.block.Varies, r.block.Controls = true, append(r.block.Controls, d)
+				r.block.Varies, r.block.Inputs = true, append(r.block.Inputs, d)
 			}
 		}
 	}
+	r.block.Controls = r.block.Inputs
 	if controls != nil {
 		r.block.Controls = r.inputs(controls)
 	}

@@ -31,6 +31,7 @@ func (f *Formula) MarshalJSON() ([]byte, error) { return []byte(strconv.Itoa(f.i
 type Block struct {
 	Controls []*engine.Definition // the inputs to offer under it
 	Needs    []*engine.Definition // every definition that it depends on
+	Inputs   []*engine.Definition // those that a reader can change
 	Varies   bool                 // with a reader's inputs
 
 	formulas []*Formula
@@ -59,6 +60,8 @@ type Axis struct {
 	High     *Formula       `json:"high,omitempty"`
 	Range    []float64      `json:"range,omitempty"` // of a slider or a spread, if there is no Low and High
 	Step     float64        `json:"step,omitempty"`
+	Grain    float64        `json:"grain,omitempty"`  // the step of a slider, if the axis is continuous
+	Origin   float64        `json:"origin,omitempty"` // from which those steps count
 	Values   *Formula       `json:"values,omitempty"`
 	Current  *Formula       `json:"current,omitempty"` // where the reader's input stands
 

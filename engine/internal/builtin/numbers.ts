@@ -80,7 +80,6 @@ const shiftLeft = onBits((a, b) => {
 });
 
 const unchecked: Record<string, [Scalar, Cause?]> = {
-  pow: [(a, b) => a ** b, powerCause],
   neg: [(x) => 0 - x],
   not: [(x) => 1 - x],
   eq: [(a, b) => +equal(a, b)],
@@ -116,6 +115,7 @@ export const onNumbers: Record<string, Scalar> = {
   sub: (a, b) => checked("sub", a, b, shove ? shoved(a - b, [a, b]) : a - b),
   mul: (a, b) => checked("mul", a, b, a * b),
   div: (a, b) => checked("div", a, b, a / b, divisionCause),
+  pow: (a, b) => checked("pow", a, b, a ** b, powerCause),
 };
 for (const [name, [f, cause]] of Object.entries(unchecked)) {
   onNumbers[name] = (a, b = 0) => checked(name, a, b, f(a, b), cause);

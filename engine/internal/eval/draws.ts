@@ -4,7 +4,8 @@ import { say } from "../../locale";
 import { random } from "../builtin/numbers";
 import { shove } from "../builtin/shove";
 import { Failure, fail, type Value } from "../value/value";
-import { planFor, type Spread, spend, tolerate, World } from "./world";
+import { Draw, Drawing } from "./draw";
+import { planFor, type Spread, spend, tolerate, type World } from "./world";
 
 export const DRAW_COUNT = 10_000;
 const Z90 = 1.6448536269514722;
@@ -96,13 +97,14 @@ export function drawWorlds(world: World): (draw: number) => World {
     free.map((spread) => spread.def),
     true,
   );
+  const drawing = new Drawing(world, ids, plan, DRAW_COUNT);
   const follow = (draw: number) => (id: number, asker: World) => {
     const spread = free.find(({ def }) => def === id) as Spread;
     return distribution(rangeIn(asker, spread), false)(drawsOf(spread)[draw]);
   };
   return (draw) => {
     const values = columns.map((column) => column[draw]);
-    const opened = new World(program, ids, values, world, plan, true);
+    const opened = new Draw(drawing, draw, values);
     if (fixed.length < free.length) opened.follow = follow(draw);
     return opened;
   };

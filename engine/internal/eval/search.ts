@@ -45,10 +45,11 @@ export function search(name: string, low: number, high: number, cost: number, ob
 }
 
 function scan(f: Curve, low: number, high: number, visit: (p: Point) => boolean): void {
+  const logWidth = Math.log(high) - Math.log(low);
   let previous: Point | undefined;
   for (let i = 0; i <= GRID_CELLS; i++) {
     const share = i / GRID_CELLS;
-    let x = low > 0 ? low * Math.exp(share * (Math.log(high) - Math.log(low))) : low + share * (high - low);
+    let x = low > 0 ? low * Math.exp(share * logWidth) : low + share * (high - low);
     if (i === GRID_CELLS) x = high;
     const p: Point = [x, f(x)];
     const wasDefined = finite(previous?.[1]);
@@ -130,8 +131,11 @@ function lowest(f: Curve, low: number, high: number): number {
   let best: Point = [NaN, Infinity];
   let [left, right, previous] = [low, low, low];
   scan(f, low, high, (p) => {
-    if (withNoise(p[1]) < best[1]) [best, left, right] = [p, previous, p[0]];
-    else if (right === best[0]) right = p[0];
+    if (withNoise(p[1]) < best[1]) {
+      best = p;
+      left = previous;
+      right = p[0];
+    } else if (right === best[0]) right = p[0];
     previous = p[0];
     return true;
   });

@@ -40,6 +40,8 @@ export function resetBudget(): void {
   work = 0;
 }
 
+export const workDone = (): number => work;
+
 export function spend(steps: number): void {
   work += steps;
   if (work > WORK_BUDGET) throw new Limit(say("cause.too_much_work"));
@@ -157,7 +159,7 @@ export class World {
       if (outer) value = outer.values[id];
       else if (Array.isArray(def)) {
         spend(def[1]);
-        value = def[0](this);
+        value = this.compute(id, def[0]);
       } else if (def.make) {
         def.value ??= def.make(this);
         value = def.value;
@@ -165,5 +167,9 @@ export class World {
       this.values[id] = value;
     }
     return value;
+  }
+
+  protected compute(_id: number, code: Code): Value {
+    return code(this);
   }
 }

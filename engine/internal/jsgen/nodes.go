@@ -55,6 +55,9 @@ func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 		return g.builtin(fn, n)
 	case ir.OpWhatIf:
 		return fmt.Sprintf("(w=>%[2]s)(%[1]s)", g.world(fn, n), g.node(fn, n.Last()))
+	case ir.OpSearch:
+		objective, cost := g.objective(fn, n)
+		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s)", n.Name, g.node(fn, n.Args[0]), g.node(fn, n.Args[1]), cost, objective)
 	}
 	args, x := g.nodes(fn, n.Args), local(n.Slot)
 	switch n.Op {
@@ -73,8 +76,6 @@ func (g *generator) operation(fn *ir.Func, n *ir.Node) string {
 		return fmt.Sprintf("m.map(%s,%d,%s=>%s,%[3]s=>%[5]s)", args[0], n.Args[1].Size()+n.Last().Size(), x, args[1], args[2])
 	case ir.OpFold:
 		return fmt.Sprintf("m.%s(%s,%s,%d,(%s,%s)=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, local(n.Slot+1), args[2])
-	case ir.OpSearch:
-		return fmt.Sprintf("m.search(%q,%s,%s,%d,%s=>%s)", n.Name, args[0], args[1], n.Last().Size(), x, args[2])
 	case ir.OpDraws:
 		if g.spreads == nil {
 			return "[" + args[0] + "]" // every draw is the same

@@ -37,7 +37,7 @@ type Line struct {
 
 // An Interval holds 90% of the draws. An input's is stated, and a result's is found.
 type Interval struct {
-	Text  string
+	Text  string // empty if it has no width
 	Input string // the name of the input that states it
 	Expr  int    // or else the result's, in the page's script
 	Ends  []int  // of a stated one that follows other inputs, in the page's script

@@ -42,15 +42,18 @@ func (w *Working) findIntervals() {
 	}
 }
 
-// intervalText has its twin in the theme's intervals.ts.
+// intervalText is empty for an interval of no width, unless it has lost draws to report. It has its twin in the theme's intervals.ts.
 func intervalText(words locale.Catalogue, f *engine.Format, draws engine.Draws) string {
 	if len(draws.Sorted) == 0 {
 		return words.Say("draws.none_computed")
 	}
-	low, high := f.Ends(engine.Number(draws.Quantile(0.05)), engine.Number(draws.Quantile(0.95)))
-	if low == high {
-		return low + LostNote(words, draws)
+	from, to := engine.Number(draws.Quantile(0.05)), engine.Number(draws.Quantile(0.95))
+	if f.Text(from) == f.Text(to) && draws.Lost == 0 {
+		return ""
+	} else if f.Text(from) == f.Text(to) {
+		return f.Text(from) + LostNote(words, draws)
 	}
+	low, high := f.Ends(from, to)
 	return words.Say("range.from_to", "low", low, "high", high) + LostNote(words, draws)
 }
 

@@ -58,3 +58,44 @@ func BenchmarkInputToPaint(b *testing.B) {
 		})
 	}
 }
+
+const overTraining = "reiner-pope/over-training/"
+
+// It chooses an option, and watches each frame until the page has no work left.
+const timeSettling = `new Promise((done) => {
+	const times = { "longest-frame-ms": 0 };
+	const start = performance.now();
+	let last = start;
+	const watch = () => {
+		const now = performance.now();
+		times["longest-frame-ms"] = Math.max(times["longest-frame-ms"], now - last);
+		last = now;
+		if (!$(".interval.pending, .chance.pending, .break-even .pending, [data-v].pending")) times["ranges-ms"] ??= now - start;
+		if ($("html.busy")) requestAnimationFrame(watch);
+		else done({ ...times, "all-ms": now - start });
+	};
+	Object.assign($("#lifetime select"), { selectedIndex: %d }).dispatchEvent(new Event("change"));
+	requestAnimationFrame(watch);
+})`
+
+// BenchmarkSettle chooses another loss fit on a freshly opened over-training page, where each draw takes two searches.
+// The target is 1 s until every range and share is new, on screen or not. Each figure is a median.
+func BenchmarkSettle(b *testing.B) {
+	r := newReader(b, flagship(b))
+	figures := map[string][]float64{}
+	for i := 0; b.Loop(); i++ {
+		r.open(overTraining)
+		r.reach("#lifetime")
+		var times map[string]float64
+		spent := r.CPU(func() { r.Eval(fmt.Sprintf(timeSettling, 1+i%3), &times) })
+		times["cpu-ms"], times["script-ms"] = spent["Task"], spent["Script"]
+		for unit, figure := range times {
+			figures[unit] = append(figures[unit], figure)
+		}
+	}
+	b.ReportMetric(0, "ns/op")
+	for unit, all := range figures {
+		slices.Sort(all)
+		b.ReportMetric(all[len(all)/2], unit)
+	}
+}

@@ -107,7 +107,7 @@ func (r *reader) download(figure, kind string) string {
 func TestDownloads(t *testing.T) {
 	r := visit(t, "trip/?v=20m/s")
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(r.download("time", "csv"), "\ufeff"))).ReadAll()
-	if err != nil || !slices.Equal(rows[0], []string{"distance [m]", "time [s]"}) || !slices.Equal(rows[len(rows)-1], []string{"100", "5"}) {
+	if err != nil || !slices.Equal(rows[0][:2], []string{"distance [m]", "time [s]"}) || !slices.Equal(rows[len(rows)-1][:2], []string{"100", "5"}) {
 		t.Errorf("the data is %q: %v", rows, err)
 	}
 

@@ -36,7 +36,7 @@ func TestPrintShowsTheReadersNumbers(t *testing.T) {
 	r.WaitFor("window.echarts")
 	r.settle()
 	r.PDF()
-	r.is(`$$(".plot.is-live").length`, "2")
+	r.is(`[$$("#time .plot.is-live").length, $$(".pending").length]`, "1,0") // the other chart doesn't depend on the speed
 	r.is(`/ 1\ss\b/.test($("#time .plot").ariaLabel)`, "true")
 
 	r.Emulate(browsertest.Media{Print: true, Dark: true})

@@ -70,7 +70,7 @@ func TestDrawsDontHoldUpAFrame(t *testing.T) {
 		if want := step[1] + ",2,false"; got != want {
 			t.Errorf("after %s the frame shows %s, want %s", step[0], got, want)
 		}
-		r.is(`$$("main .pending").length`, "0")
+		r.waitUntilNothingIsStale()
 	}
 }
 

@@ -26,7 +26,11 @@ func (s *Scope) Working(line document.Line) template.HTML {
 			w.write("</span>")
 		}
 		if line.Interval != nil {
-			w.write(`<span class="interval">`, escape(s.context.Say("interval.label")), " ", string(s.Interval(line.Interval)), "</span>")
+			w.write(`<span class="interval"`)
+			if line.Interval.Text == "" {
+				w.write(" hidden") // until a reader's inputs give it some width
+			}
+			w.write(">", escape(s.context.Say("interval.label")), " ", string(s.Interval(line.Interval)), "</span>")
 		}
 		w.write("</div></div>")
 	})

@@ -23,7 +23,27 @@ func read(r *spec.Reader, c *spec.Chart, block *conf.Node) {
 	if r.Uncertain(c, block) {
 		c.Series[0].Type = spec.SeriesType{Name: "area", Option: echarts.Steps, Filled: true}
 		c.Y.Label = r.Say("chart.distribution.share")
+		var names []string
+		for _, d := range c.Series[0].Of.Uncertain() {
+			names = append(names, d.Name)
+		}
+		c.Details = names
 	}
+}
+
+// isPoint allows for rounding errors.
+func isPoint(low, high float64) bool { return high-low <= 1e-10*math.Abs(low) }
+
+// explainPoint puts a sentence in place of a needle. Its one point is for the download.
+func explainPoint(p *sample.Probe, draws engine.Draws) {
+	key, value, t := "chart.distribution.nearly_all_same", draws.Quantile(0.5), p.Trace(0)
+	if isPoint(draws.Quantile(0), draws.Quantile(1)) {
+		key = "chart.distribution.all_same"
+	}
+	same := slices.DeleteFunc(slices.Clone(draws.Sorted), func(x float64) bool { return !isPoint(min(x, value), max(x, value)) })
+	t.X, t.Y = sample.Numbers{value}, sample.Numbers{float64(len(same)) / float64(len(draws.Sorted))}
+	p.Traces = []sample.Trace{t}
+	p.Note = locale.Catalogue(p.Sheet.Words()).Say(key, "name", t.Name, "value", p.Spec.X.Format.Text(engine.Number(value)))
 }
 
 // sampleBins bins the middle 99% of the draws, or the author's range.
@@ -35,11 +55,12 @@ func sampleBins(s *sample.Sampler) {
 	}
 	p.Defined = true
 	low, high := draws.Quantile(0.005), draws.Quantile(0.995)
-	pad := max(math.Abs(low)/10, 1e-300)
+	if isPoint(low, high) {
+		explainPoint(p, draws)
+		return
+	}
 	if s.X.Range != nil {
 		low, high = s.X.Range[0], s.X.Range[1]
-	} else if high-low <= pad*1e-9 {
-		low, high = low-pad, high+pad
 	}
 	if x.Log && low <= 0 {
 		s.Errorf(x.At, "some draws are zero or below, which a log scale can't show")

@@ -2,6 +2,8 @@
 
 import { say } from "../../../../engine/locale";
 import { Failure, type Format, formatValue, quantile } from "../../../../engine/runtime";
+import type { Scene } from "../../draw/scene";
+import { INK, text, wrap } from "../../draw/svg";
 import { describeAxes, plotRows } from "../../plot/describe";
 import { drawPlot } from "../../plot/draw";
 import { between } from "../../sample/axis";
@@ -18,14 +20,29 @@ function interval(format: Format, low: number, high: number): string {
   return say("chart.interval", { from: shared ? from.slice(0, -shared.length) : from, to });
 }
 
-function* refine(sampler: Sampler, simulate: Simulate): Generator<void, void> {
+const isPoint = (low: number, high: number): boolean => high - low <= 1e-10 * Math.abs(low);
+
+function explainPoint(sampler: Sampler, sorted: Float64Array, allSet: boolean): void {
+  const value = quantile(sorted, 0.5);
+  const same = sorted.filter((x) => isPoint(Math.min(x, value), Math.max(x, value)));
+  const { name } = Object.assign(sampler.trace(0), { x: [value], y: [same.length / sorted.length] });
+  let key = "chart.distribution.nearly_all_same";
+  if (allSet) key = "chart.distribution.all_set";
+  else if (isPoint(sorted[0], sorted[sorted.length - 1])) key = "chart.distribution.all_same";
+  sampler.data.note = say(key, { name, value: formatValue(sampler.spec.x.format, value) });
+}
+
+function* refine(sampler: Sampler, simulate: Simulate, isKnown: (name: string) => boolean): Generator<void, void> {
   const { spec, data } = sampler;
   const { format, log } = spec.x;
   const [{ sorted }] = yield* simulate([spec.series[0].of]);
   if (!sorted.length) throw new Failure(say("chart.cause.no_draws"));
-  let [low, high] = data.x.range ?? [quantile(sorted, 0.005), quantile(sorted, 0.995)];
-  const pad = Math.max(Math.abs(low) / 10, 1e-300);
-  if (high - low <= pad * 1e-9) [low, high] = [low - pad, high + pad];
+  const middle = [quantile(sorted, 0.005), quantile(sorted, 0.995)] as const;
+  if (isPoint(...middle)) {
+    explainPoint(sampler, sorted, (spec.details as string[]).every(isKnown));
+    return;
+  }
+  const [low, high] = data.x.range ?? middle;
   if (log && low <= 0) throw new Failure(say("chart.cause.log_draws"));
   let counted = 0;
   const below = (edge: number): number => {
@@ -46,10 +63,16 @@ function* refine(sampler: Sampler, simulate: Simulate): Generator<void, void> {
   ];
 }
 
+function draw(scene: Scene): void {
+  const { data, width, height } = scene;
+  if (data.note) scene.over = text(wrap(data.note, width - 40, 8), width / 2, height / 3, 0.5, INK);
+  else drawPlot(scene, () => data.y.label);
+}
+
 // The trace has the result's name, but its heights are shares, so a tooltip and a download give it the y axis' name.
 kinds.distribution = {
   refine,
-  draw: (scene) => drawPlot(scene, () => scene.data.y.label),
-  describe: (design, data) => [describeAxes("chart.summary.distribution", design, data)],
+  draw,
+  describe: (design, data) => [data.note ?? describeAxes("chart.summary.distribution", design, data)],
   rows: (design, data) => plotRows(design, { ...data, traces: data.traces.map((trace) => ({ ...trace, name: data.y.label })) }),
 };

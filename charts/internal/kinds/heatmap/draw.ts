@@ -22,14 +22,20 @@ export const zDesign = (design: Design): AxisDesign => design.z as AxisDesign;
 export const zText = (design: Design, data: Data, z: number | null | undefined): string =>
   data.legend?.[z ?? NaN] ?? formatValue(zDesign(design).format, z ?? NaN);
 
+/** The value at an index that need not be whole. Samples that keep to a slider's steps aren't evenly spaced. */
+export function interpolate(values: number[], index: number, log?: boolean): number {
+  const before = clamp(Math.floor(index), 0, values.length - 2);
+  const [from, to, share] = [values[before], values[before + 1], index - before];
+  return log ? from * (to / from) ** share : from + (to - from) * share;
+}
+
 /** A scale, and the value at any index. The samples of a continuous axis get round ticks, not one each. */
 function scaleOf(design: AxisDesign, data: AxisData): [Scale, (index: number) => number] {
   const { values, label, current } = data;
   if (design.discrete || !values || values.length < 2)
     return [new Scale(design, { ...data, names: data.names ?? [""] }).fit([], [], "tight"), (index) => index];
-  const [first, last, steps] = [values[0], values[values.length - 1], values.length - 1];
-  const valueAt = (index: number): number =>
-    design.log ? first * (last / first) ** (index / steps) : first + ((last - first) * index) / steps;
+  const steps = values.length - 1;
+  const valueAt = (index: number): number => interpolate(values, index, design.log);
   const continuous = { label, range: [valueAt(-0.5), valueAt(steps + 0.5)], current: current === undefined ? current : valueAt(current) };
   return [new Scale(design, continuous).fit(values, [], "tight"), valueAt];
 }
@@ -82,7 +88,7 @@ export function draw(scene: Scene): void {
   const edges = (scale: Scale, value: (index: number) => number, { names = [] }: AxisData): number[] =>
     Array.from({ length: names.length + 1 }, (_, i) => Math.round(scale.at(value(i - 0.5))));
   const [columns, rows] = [edges(x, xValue, data.x), edges(y, yValue, data.y)];
-  const [cellWidth, cellHeight] = [columns[1] - columns[0], Math.abs(rows[1] - rows[0])];
+  const [cellWidth, cellHeight] = [columns, rows].map((at) => Math.min(...at.slice(1).map((edge, i) => Math.abs(edge - at[i]))));
   const outline = (column: number, row: number, count = 1): string =>
     box(columns[column], rows[row], columns[column + count], rows[row + 1]);
   const shades = zs.map((z, i) => {

@@ -78,6 +78,33 @@ func places(p *sample.Probe, axis *sample.Axis, f *spec.Formula, rows []engine.V
 	return values
 }
 
+// distinct lists the rows that are the first for their cell, and warns if there are others.
+func distinct(p *sample.Probe, xs, ys []engine.Value) []int {
+	var firsts []int
+	taken, warned := map[[2]float64]int{}, false
+	for i := range xs {
+		x, y := p.X.Place(xs[i]), p.Y.Place(ys[i])
+		first, repeats := taken[[2]float64{x, y}]
+		if !repeats {
+			taken[[2]float64{x, y}], firsts = i, append(firsts, i)
+		} else if !warned {
+			warned = true
+			p.Report.Warnf(p.Series.Rows.At, "rows %d and %d are both for the cell at %s and %s, which shows only the first", first+1, i+1, p.X.Names[int(x)], p.Y.Names[int(y)]).
+				Hint("leave one out, or combine them with `sum` or `mean`")
+		}
+	}
+	return firsts
+}
+
+// marked is the value at the reader's inputs, which may lie between cells. It is nil if there is none.
+func marked(p *sample.Probe, legend *sample.Axis) *float64 {
+	v, err := p.Series.Of.Eval(p.Need(p.Spec.X.Current), p.Need(p.Spec.Y.Current))
+	if err != nil {
+		return nil
+	}
+	return sample.Optional(legend.Locate(v))
+}
+
 func sampleCells(s *sample.Sampler) {
 	p := s.Probe(s.Spec.Series[0])
 	t, legend := p.Trace(0), sample.NewAxis(&spec.Axis{Format: s.Spec.Z.Format, Category: s.Spec.Z.Category})
@@ -94,8 +121,8 @@ func sampleCells(s *sample.Sampler) {
 	if p.Series.Rows != nil {
 		rows := s.List(p.Series.Rows)
 		xs, ys := places(p, &s.X, p.Series.X, rows), places(p, &s.Y, p.Series.Y, rows)
-		for i, row := range rows {
-			cell(xs[i], ys[i], row)
+		for _, i := range distinct(p, xs, ys) {
+			cell(xs[i], ys[i], rows[i])
 		}
 	} else {
 		xs, ys := s.Points(&s.X, s.Spec.Samples), s.Points(&s.Y, s.Spec.Samples)
@@ -107,6 +134,9 @@ func sampleCells(s *sample.Sampler) {
 			for _, x := range xs {
 				cell(x, y, x, y)
 			}
+		}
+		if s.Spec.X.Current != nil && s.Spec.Y.Current != nil {
+			t.Current = marked(p, &legend)
 		}
 	}
 	s.Traces, s.Legend = []sample.Trace{t}, legend.Names

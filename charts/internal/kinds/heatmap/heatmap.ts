@@ -1,15 +1,15 @@
 // A heatmap's sampling, which is the twin of heatmap.go's, and its words.
 
 import { say } from "../../../../engine/locale";
-import { Failure, formatOf, type Value } from "../../../../engine/runtime";
-import { type Cell, cell, heading } from "../../draw/csv";
+import { evaluate, Failure, formatOf, tolerate, type Value } from "../../../../engine/runtime";
+import { type Cell, cell, heading, withMarks } from "../../draw/csv";
 import { listed } from "../../draw/describe";
-import { type Design, valueText } from "../../draw/design";
+import { type AxisDesign, type Design, valueText } from "../../draw/design";
 import { Axis, isNumeric, list, MAX_POINTS } from "../../sample/axis";
 import { type AxisData, type Data, isDrawn } from "../../sample/data";
-import type { Sampler } from "../../sample/sampler";
+import { optional, type Sampler } from "../../sample/sampler";
 import { kinds } from "../kind";
-import { draw, zDesign, zText } from "./draw";
+import { draw, interpolate, zDesign, zText } from "./draw";
 
 function sample(sampler: Sampler): void {
   const { world, spec, data } = sampler;
@@ -32,11 +32,22 @@ function sample(sampler: Sampler): void {
       if (isNumeric(spec[key].format)) for (const v of Float64Array.from(values as number[]).sort()) sampler[key].position(v, true);
       return values;
     });
-    for (const [i, row] of rows.entries()) cell(xs[i], ys[i], row);
+    const taken = new Set<string>();
+    for (const [i, row] of rows.entries()) {
+      const place = [sampler.x.position(xs[i], true), sampler.y.position(ys[i], true)];
+      if (taken.has(`${place}`) && place.every(isDrawn)) sampler.cause ??= say("chart.cause.same_cell");
+      else cell(xs[i], ys[i], row);
+      taken.add(`${place}`);
+    }
   } else {
     const [xs, ys] = [sampler.x.points(spec.samples), sampler.y.points(spec.samples)];
     if (xs.length * ys.length > MAX_POINTS) throw new Failure(say("chart.cause.cells", { limit: MAX_POINTS }));
     for (const y of ys) for (const x of xs) cell(x, y, x, y);
+    if (spec.x.current !== undefined && spec.y.current !== undefined) {
+      const here = [spec.x.current, spec.y.current].map((current) => sampler.value(current));
+      const marked = tolerate(() => evaluate(world, series.of, ...here));
+      trace.current = marked instanceof Failure ? undefined : optional(legend.locate(marked));
+    }
   }
   data.legend = legend.data.names;
 }
@@ -60,15 +71,25 @@ function describe(design: Design, data: Data): string[] {
   return [summary, say("chart.heatmap.tallies", { count: cells.length, tallies: listed(tallies) })];
 }
 
+/** The reader's input may lie between two cells. */
+const currentCell = (design: AxisDesign, axis: AxisData): Cell =>
+  axis.values && !Number.isInteger(axis.current)
+    ? cell(design, {}, interpolate(axis.values, axis.current ?? NaN, design.log && axis.values.every((x) => x > 0)))
+    : cell(design, axis, axis.current);
+
 function rows(design: Design, data: Data): Cell[][] {
-  return data.traces.flatMap(({ name, x, y, z = [] }) => [
-    [heading(design.x, data.x.label), heading(design.y, data.y.label), heading(zDesign(design), name)],
-    ...z.map((value, i) => [
-      cell(design.x, data.x, x[i]),
-      cell(design.y, data.y, y[i]),
-      cell(zDesign(design), { names: data.legend }, value),
-    ]),
-  ]);
+  if (!data.traces.length) return [];
+  const [{ name, x, y, z = [], labels, current }] = data.traces;
+  const value = (at: number | null | undefined): Cell => cell(zDesign(design), { names: data.legend }, at);
+  const label = (text = ""): Cell[] => (labels ? [text] : []);
+  const headings = [heading(design.x, data.x.label), heading(design.y, data.y.label), heading(zDesign(design), name)];
+  const cells = z.map((at, i) => [cell(design.x, data.x, x[i]), cell(design.y, data.y, y[i]), value(at), ...label(labels?.[i])]);
+  const marked = cells.filter((_, i) => x[i] === data.x.current && y[i] === data.y.current);
+  if (!marked.length && isDrawn(data.x.current) && isDrawn(data.y.current)) {
+    marked.push([currentCell(design.x, data.x), currentCell(design.y, data.y), value(current), ...label()]);
+    cells.push(...marked);
+  }
+  return withMarks([[...headings, ...label(say("chart.csv.text"))], ...cells], marked);
 }
 
 kinds.heatmap = { sample, draw, describe, rows };

@@ -133,8 +133,9 @@ function describe(design: Design, data: Data): string[] {
 
 function rows(design: Design, data: Data): Cell[][] {
   const ends = ["chart.csv.low_end", "chart.csv.high_end"].map((key) => heading(design.x, say(key, { name: data.x.label })));
-  const bars = barsOf(data).map(({ name, range, from, to }) => [name, range, cell(design.x, {}, from), cell(design.x, {}, to)]);
-  return [[say("chart.csv.input"), say("chart.csv.range"), ...ends], ...bars];
+  const value = (x?: number): Cell => cell(design.x, {}, x);
+  const bars = barsOf(data).map(({ name, range, from, to }) => [name, range, value(from), value(to), value(data.x.current)]);
+  return [[say("chart.csv.input"), say("chart.csv.range"), ...ends, heading(design.x, say("chart.csv.marked"))], ...bars];
 }
 
 kinds.tornado = { refine, draw, describe, rows };

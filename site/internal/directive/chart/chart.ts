@@ -1,26 +1,56 @@
 // Swaps each static chart for a live one as it nears the viewport, and keeps it up to date.
+// One that is out of sight is redrawn once the inputs are still. Until a picture is new it is marked as stale.
 
 import { type ChartScript, LiveChart } from "../../../../charts/live";
+import type { Input } from "../../../../engine/input";
 import { say } from "../../../../engine/locale";
-import { resetBudget } from "../../../../engine/runtime";
+import { resetBudget, type World } from "../../../../engine/runtime";
 import { loadScript, make, onClick, one, setAttributes, setText } from "../../../../templates/scripts/dom";
-import { features, type Page } from "../../../../templates/scripts/page";
-import { PENDING } from "../../../../templates/scripts/values";
+import { features, type Job, type Page } from "../../../../templates/scripts/page";
+import { isStale, setStale } from "../../../../templates/scripts/stale";
+import { download } from "./download";
 
-/** Called with each figure that has been redrawn. */
-export const figureWatchers: ((page: Page, figure: Figure) => void)[] = [];
-
-let library: Promise<unknown> | undefined;
+/** What completes a chart that takes draws. uncertain.ts sets it. */
+export const hooks: { refine?: (page: Page, chart: LiveChart) => Job } = {};
 
 const isLoaded = (): boolean => "echarts" in globalThis;
 
-export class Figure {
-  chart?: LiveChart;
+/** ECharts, which all of a page's figures wait for. After a failure, only the reader asks for it again. */
+class Library {
+  failed = false;
+  readonly onSettled: (() => void)[] = [];
+  private loading?: Promise<void>;
+
+  async load(): Promise<void> {
+    if (isLoaded()) return;
+    this.loading ??= loadScript(document.body.dataset.echarts).then(this.settle, this.settle);
+    await this.loading;
+  }
+
+  retry(): Promise<void> {
+    if (this.failed) this.loading = undefined;
+    this.failed = false;
+    return this.load();
+  }
+
+  private readonly settle = (): void => {
+    this.failed = !isLoaded();
+    for (const listener of this.onSettled) listener();
+  };
+}
+
+class Figure {
+  private chart?: LiveChart;
   private readonly plot: HTMLElement;
   private readonly host = make("div", "live");
   private readonly note = make("p", "cause");
+  private readonly retry = make("button", "retry", say("figure.retry"));
+  private description: string;
   private near = false;
-  private stale = true;
+  /** What the picture, static or live, was last drawn from. */
+  private drawn: { settings: string; world?: World; held?: boolean };
+  /** It has yet to take its draws. */
+  private unfinished = false;
   /** Its values read the draws, so it waits until the inputs are still. */
   private slow = false;
 
@@ -28,92 +58,122 @@ export class Figure {
     private readonly page: Page,
     private readonly element: HTMLElement,
     private readonly script: ChartScript,
+    private readonly library: Library,
   ) {
     this.plot = one(".plot", element) as HTMLElement;
+    this.description = this.plot.getAttribute("aria-label") ?? "";
+    this.drawn = { settings: "" };
   }
 
   start(): void {
-    const { page, element, plot } = this;
-    const nearness = new IntersectionObserver((entries) => this.drawIfNear(entries.at(-1)?.isIntersecting), { rootMargin: "200px" });
+    const { page, element, plot, library } = this;
+    const nearness = new IntersectionObserver((entries) => this.approach(entries.at(-1)?.isIntersecting), { rootMargin: "200px" });
     const size = new ResizeObserver(() => plot.clientWidth && this.chart?.resize());
     nearness.observe(plot);
     size.observe(plot);
     one("figcaption", element)?.prepend(this.note);
-    onClick("[data-download]", (button) => this.download(button.dataset.download ?? ""), element, page);
-    addEventListener("beforeprint", () => this.drawInFull(), page);
-    page.onUpdate.push(() => {
-      this.stale = true;
-      this.drawIfNear(this.near);
-      void this.load(); // so that a print is up to date, even if the figure was never near
-    });
+    setAttributes(this.retry, { type: "button" });
+    this.retry.onclick = () => library.retry();
+    onClick("[data-download]", (button) => this.save(button.dataset.download ?? ""), element, page);
+    library.onSettled.push(() => page.signal.aborted || this.follow());
+    page.onUpdate.push(() => this.follow());
     page.onDispose(() => {
       nearness.disconnect();
       size.disconnect();
       this.chart?.dispose();
-      this.host.remove();
-      this.note.remove();
+      for (const added of [this.host, this.note, this.retry]) added.remove();
       plot.classList.remove("is-live");
     });
   }
 
-  describe(): void {
-    const { chart } = this;
-    if (chart && !this.page.dragging) setAttributes(this.plot, { "aria-label": chart.description });
-    setText(this.note, chart?.cause ? say("figure.not_in_full", { cause: chart.cause }) : "");
+  /** The inputs of this chart that the reader has set. */
+  private settings(): string {
+    const { chosen, inputs } = this.page;
+    const values = (this.script.inputs ?? []).map(({ name }) => chosen.get(inputs.get(name) as Input));
+    return values.some((value) => value !== undefined) ? values.join() : "";
   }
 
-  private async load(): Promise<void> {
-    if (isLoaded()) return;
-    library ??= loadScript(document.body.dataset.echarts);
-    await library.catch(() => setText(this.note, this.page.chosen.size ? say("figure.not_redrawn") : ""));
+  private isBehind(): boolean {
+    // A change of any input drops the job that would have finished it.
+    return this.drawn.settings !== this.settings() || (this.unfinished && this.drawn.world !== this.page.world);
   }
 
-  private drawIfNear(near = false): void {
+  private approach(near = false): void {
     this.near = near;
-    if (near && isLoaded()) this.draw();
-    else if (near) void this.load().then(() => this.draw());
+    if (near) this.follow();
+  }
+
+  private follow(): void {
+    const { page } = this;
+    if (this.near) this.draw();
+    if (this.near || this.isBehind()) void this.library.load();
+    if (this.isBehind() && isLoaded()) page.enqueue(this.drawLater(), [this.plot]);
+    this.showState();
+  }
+
+  /** Drawing can't be done in slices, so it leaves a drag alone. The drag's end is another update. */
+  private *drawLater(): Job {
+    yield;
+    if (this.near || !this.page.dragging) this.draw();
   }
 
   private draw(): void {
     const { page, plot } = this;
-    if (!isLoaded() || page.signal.aborted || !this.stale || !(this.chart || plot.clientWidth)) return;
-    if (this.slow && page.hurried) {
-      page.deferred = true;
-      return;
-    }
-    this.stale = false;
+    const held = !!page.dragging;
+    const wanted = !this.chart || this.isBehind() || (this.drawn.held && !held);
+    if (!wanted || !isLoaded() || !page.isCurrent || (this.slow && page.hurried) || !(this.chart || plot.clientWidth)) return;
+    // The page's script comes with the draws for the author's numbers.
+    this.unfinished = !!this.script.spec && !!this.script.data && (!!this.chart || this.isBehind());
     this.chart ??= new LiveChart(plot.appendChild(this.host), this.script);
+    const { chart } = this;
     resetBudget();
-    this.chart.update(page.world, !!page.dragging);
-    if (this.chart.cause === PENDING) {
+    if (page.defers(() => chart.update(page.world, held))) {
       // Finding that out has wiped the picture, so this one frame waits for it.
       this.slow = true;
       page.hurried = false;
-      this.chart.update(page.world, !!page.dragging);
+      chart.update(page.world, held);
       page.hurried = true;
     }
+    this.drawn = { settings: this.settings(), world: page.world, held };
     plot.classList.add("is-live");
-    this.describe();
-    for (const watch of figureWatchers) watch(page, this);
+    if (this.unfinished) page.enqueue(this.finish(chart), [plot]);
+    this.showState();
   }
 
-  private drawInFull(): void {
+  private *finish(chart: LiveChart): Job {
+    if (hooks.refine) yield* hooks.refine(this.page, chart);
+    this.unfinished = false;
+    this.showState();
+  }
+
+  private showState(): void {
+    const { chart, plot, note, retry } = this;
+    setStale(plot, this.unfinished || this.isBehind());
+    // Wording a description would slow a drag, and so it may lag behind the picture.
+    const lags = !!this.page.dragging && !!this.drawn.held;
+    if (chart && !lags) this.description = chart.description;
+    const { description } = this;
+    setAttributes(plot, { "aria-label": lags || isStale(plot) ? say("stale.chart", { description }) : description });
+    if (this.library.failed) {
+      setText(note, say(isStale(plot) ? "figure.not_redrawn" : "figure.not_loaded"));
+      if (!retry.isConnected) note.after(retry);
+    } else {
+      setText(note, chart?.cause ? say("figure.not_in_full", { cause: chart.cause }) : "");
+      retry.remove();
+    }
+  }
+
+  private async save(type: string): Promise<void> {
+    const { page } = this;
+    await this.library.retry();
+    page.finish();
     this.draw();
-    this.page.work(Infinity);
-  }
-
-  private async download(type: string): Promise<void> {
-    await this.load();
-    this.drawInFull();
-    const { chart } = this;
-    if (!chart) return;
-    const blob = type === "csv" ? new Blob([chart.csv()], { type: "text/csv" }) : new Blob([chart.svg()], { type: "image/svg+xml" });
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${this.element.id}.${type}` });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    page.finish();
+    if (this.chart) download(page, this.element, this.chart, type);
   }
 }
 
 features.push((page) => {
-  for (const [element, script] of page.blocks<ChartScript>("chart")) new Figure(page, element, script).start();
+  const library = new Library();
+  for (const [element, script] of page.blocks<ChartScript>("chart")) new Figure(page, element, script, library).start();
 });

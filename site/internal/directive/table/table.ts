@@ -1,24 +1,30 @@
 // Keeps computed tables up to date. A reader's input may change how many rows there are.
 
 import { type TableScript, tableOf } from "../../../../charts/live";
-import { causeOf, DASH, type Reading, resetBudget, type World } from "../../../../engine/runtime";
+import { causeOf, DASH, type Reading, resetBudget } from "../../../../engine/runtime";
 import { all, make, one, setText } from "../../../../templates/scripts/dom";
-import { features } from "../../../../templates/scripts/page";
+import { features, type Page } from "../../../../templates/scripts/page";
+import { setStale } from "../../../../templates/scripts/stale";
 import { show } from "../../../../templates/scripts/values";
 
-function update(figure: HTMLElement, script: TableScript, world: World): void {
+function update(page: Page, figure: HTMLElement, script: TableScript): void {
   const body = one("tbody", figure) as HTMLTableSectionElement;
   const headers = all("th", figure);
-  let rows: Reading[][];
-  try {
-    resetBudget();
-    const table = tableOf(world, script);
-    rows = table.rows;
-    for (const [i, label] of table.labels.entries()) setText(headers[i].firstElementChild ?? headers[i], label);
-  } catch (error) {
-    const cause = causeOf(error);
-    rows = [...body.rows].map(() => headers.map(() => ({ text: DASH, cause })));
-  }
+  let rows: Reading[][] = [];
+  let labels: string[] = [];
+  // Which rows there are, and what the columns are called, may wait for the draws too. So the table waits whole.
+  const waits = page.defers(() => {
+    try {
+      resetBudget();
+      ({ rows, labels } = tableOf(page.world, script));
+    } catch (error) {
+      const cause = causeOf(error);
+      rows = [...body.rows].map(() => headers.map(() => ({ text: DASH, cause })));
+    }
+  });
+  setStale(one("table", figure) as HTMLElement, waits);
+  if (waits) return;
+  for (const [i, label] of labels.entries()) setText(headers[i].firstElementChild ?? headers[i], label);
   while (body.rows.length > rows.length) body.deleteRow(-1);
   for (const [i, readings] of rows.entries()) {
     if (!body.rows[i]) body.insertRow().append(...headers.map((header) => make("td", header.className)));
@@ -27,5 +33,5 @@ function update(figure: HTMLElement, script: TableScript, world: World): void {
 }
 
 features.push((page) => {
-  for (const [figure, script] of page.blocks<TableScript>("table")) page.onUpdate.push(() => update(figure, script, page.world));
+  for (const [figure, script] of page.blocks<TableScript>("table")) page.onUpdate.push(() => update(page, figure, script));
 });

@@ -4,6 +4,7 @@ import { say, sayParts } from "../../../../engine/locale";
 import { make, one } from "../../../../templates/scripts/dom";
 import { type Draws, isKnown, lostNote, simulate } from "../../../../templates/scripts/draws";
 import { features, type Job, type Page } from "../../../../templates/scripts/page";
+import { setStale } from "../../../../templates/scripts/stale";
 import type { Verdict } from "./verdict";
 
 function share({ sorted }: Draws, rank: number): string {
@@ -23,11 +24,12 @@ function* showChance(page: Page, sentence: HTMLElement, { rank, partly }: Verdic
     notes: lostNote(draws) + (anyKnown ? say("draws.inputs_known") : ""),
   };
   sentence.replaceChildren(...sayParts(partly ? "verdict.chance_with_partly" : "verdict.chance", gaps));
+  setStale(sentence, false);
 }
 
 features.push((page) => {
   for (const [card, verdict] of page.blocks<Verdict>("verdict")) {
     const sentence = one(".chance", card);
-    if (sentence) page.whenStill.push(() => showChance(page, sentence, verdict));
+    if (sentence) page.onChange.push(() => page.enqueue(showChance(page, sentence, verdict), [sentence]));
   }
 });

@@ -5,6 +5,7 @@ import { say, sayParts } from "../../../../engine/locale";
 import { causeOf, evaluate, formatEnds, formatOf, Limit, read, resetBudget, type World } from "../../../../engine/runtime";
 import { all, make, one, setText } from "../../../../templates/scripts/dom";
 import { features, type Job, type Page } from "../../../../templates/scripts/page";
+import { setStale } from "../../../../templates/scripts/stale";
 import { PENDING } from "../../../../templates/scripts/values";
 import { type Effort, find, HOLDS, NAMES, sentence, shading, UNKNOWN } from "../../breakeven/breakeven";
 
@@ -21,7 +22,13 @@ const outcomeOf = (verdict: Verdict, rank: number): number => (rank === 1 && !ve
 function showOutcome(page: Page, card: HTMLElement, verdict: Verdict): void {
   const yours = one(".yours", card);
   const { value, cause, text } = read(page.world, verdict.rank);
-  if (!yours || cause === PENDING) return;
+  if (!yours) return;
+  const waits = cause === PENDING && page.chosen.size > 0;
+  setStale(yours, waits);
+  if (waits) {
+    if (!yours.firstChild) setText(yours, say("verdict.yours", { outcome: "…" }));
+    return;
+  }
   const name = NAMES[outcomeOf(verdict, value as number)];
   const outcome = name ? make("strong", `outcome ${name}`, say(`outcome.${name}`)) : make("span", "cause", `${text} ${cause}`);
   if (!page.chosen.size) yours.replaceChildren();
@@ -44,18 +51,22 @@ function outcomes(world: World, verdict: Verdict, expr: number): (x: number) => 
   };
 }
 
+const tracksOf = (page: Page, { name, shades }: Verdict["sliders"][0]): HTMLElement[] =>
+  shades ? all(`[data-input="${name}"] [type=range]`, page.root) : [];
+
 function* showBreakEven(page: Page, card: HTMLElement, verdict: Verdict): Job {
   const { world } = page;
   const items = all(".break-even li", card);
-  for (const [i, { name, label, rank, shades }] of verdict.sliders.entries()) {
+  for (const [i, { name, label, rank }] of verdict.sliders.entries()) {
     const input = page.inputs.get(name);
     if (!input?.slider) continue;
     const current = inRange(input.slider, page.settingOf(input));
     const stretches = yield* find(input.slider, current, verdict.effort, outcomes(world, verdict, rank));
     const ends = (low: number, high: number): [string, string] => formatEnds(formatOf(world, input.expr), low, high);
     setText(items[i], sentence(label, stretches, ends));
-    const tracks = shades ? all(`[data-input="${name}"] [type=range]`, page.root) : [];
+    const tracks = tracksOf(page, verdict.sliders[i]);
     for (const track of tracks) track.style.setProperty("--shading", shading(input.slider, stretches));
+    for (const element of [...items.slice(i, i + 1), ...tracks]) setStale(element, false);
   }
 }
 
@@ -64,6 +75,7 @@ features.push((page) => {
   for (const [id, verdict] of page.models<Verdict>("verdict")) {
     const card = page.element(id) ?? make("div", "");
     page.onUpdate.push(() => showOutcome(page, card, verdict));
-    page.whenStill.push(() => showBreakEven(page, card, verdict));
+    const waiting = [...all(".break-even li", card), ...verdict.sliders.flatMap((slider) => tracksOf(page, slider))];
+    page.onChange.push(() => page.enqueue(showBreakEven(page, card, verdict), waiting));
   }
 });
