@@ -47,7 +47,9 @@ func Build(ctx context.Context, path string, options Options) (Result, error) {
 	if err := l.checkOut(options.Out); err != nil {
 		return Result{}, err
 	}
-	return l.run(ctx, options)
+	result, err := l.run(ctx, options)
+	result.Problems = append(l.warnOfOut(options.Out), result.Problems...)
+	return result, err
 }
 
 // Check finds every problem that [Build] would, and writes nothing, not even to the cache.

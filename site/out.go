@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/output"
 )
 
@@ -33,6 +34,18 @@ func (l layout) checkOut(out string) error {
 		}
 	}
 	return nil
+}
+
+// warnOfOut warns of an output folder among the essays, which later builds skip with all that is put in it.
+func (l layout) warnOfOut(out string) []Problem {
+	name, inside := below(resolved(l.content), resolved(out))
+	if !inside || l.loose || isWithin(out, l.public) {
+		return nil
+	}
+	var report source.Report
+	report.Warnf(source.Start(name), "the site is built into this folder of its content, so an essay that is put here is never published").
+		Hint("give `--out` a folder outside the content")
+	return l.placed(report.Problems())
 }
 
 // isWithin reports whether a path is a folder or lies below it, by whatever link or letter case.

@@ -1,5 +1,6 @@
-// Package browsertest drives a real headless Chromium from tests. A test binary shares one browser,
-// which [Main] closes, and each test opens its own [Tab]. Every method fails the test on an error.
+// Package browsertest drives real browsers from tests. A test binary shares one headless Chromium,
+// which [Main] closes, and each test opens its own [Tab]. A test may also start Firefox or WebKit,
+// as a [Window]. Every method fails the test on an error.
 package browsertest
 
 import (

@@ -40,15 +40,25 @@ func (g *Grip) Release() {
 // Swipe draws a finger dx pixels to the right, from the middle of the first element that matches.
 func (tab *Tab) Swipe(selector string, dx float64) {
 	tab.t.Helper()
+	tab.Touch(selector, [2]float64{dx, 0})
+}
+
+// Touch puts a finger on the middle of the first element that matches, makes some strokes, each to the
+// right and down by so many pixels, and lifts it.
+func (tab *Tab) Touch(selector string, strokes ...[2]float64) {
+	tab.t.Helper()
 	const moves = 8
 	at := tab.centre(selector)
 	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
 		send(tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
 	}
 	touch("touchStart", &input.TouchPoint{X: at.X, Y: at.Y})
-	for range moves {
-		at.X += dx / moves
-		touch("touchMove", &input.TouchPoint{X: at.X, Y: at.Y})
+	for _, stroke := range strokes {
+		for range moves {
+			at.X += stroke[0] / moves
+			at.Y += stroke[1] / moves
+			touch("touchMove", &input.TouchPoint{X: at.X, Y: at.Y})
+		}
 	}
 	touch("touchEnd")
 }

@@ -70,6 +70,32 @@ func (tab *Tab) Go(url string) {
 	tab.WaitFor(`document.readyState === "complete"`)
 }
 
+// Reload reloads the page, and waits for it.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	run(tab, "reload", chromedp.Reload())
+}
+
+// Back goes back to another address, and waits for the page.
+func (tab *Tab) Back() {
+	tab.t.Helper()
+	tab.traverse("history.back()")
+}
+
+// Forward goes forward to another address, and waits for the page.
+func (tab *Tab) Forward() {
+	tab.t.Helper()
+	tab.traverse("history.forward()")
+}
+
+// traverse watches the address, since chromedp would wait for a load, and there may be none.
+func (tab *Tab) traverse(js string) {
+	tab.t.Helper()
+	var from string
+	tab.Eval("setTimeout(() => "+js+"), JSON.stringify(location.href)", &from)
+	tab.WaitFor(`document.readyState === "complete" && location.href !== ` + from)
+}
+
 // Eval runs JavaScript, awaits it if it gives a promise, and decodes its value as JSON into result, which may be nil.
 func (tab *Tab) Eval(js string, result any) {
 	tab.t.Helper()

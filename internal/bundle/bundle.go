@@ -37,6 +37,14 @@ func (s Sources) Read(name string) ([]byte, error) {
 
 var loaders = map[string]api.Loader{".ts": api.LoaderTS, ".js": api.LoaderJS, ".json": api.LoaderJSON, ".css": api.LoaderCSS}
 
+// Syntax that any of these lacks is rewritten, and prefixes are added. Nothing is added for a missing function or element.
+var oldestBrowsers = []api.Engine{
+	{Name: api.EngineSafari, Version: "16.4"},
+	{Name: api.EngineIOS, Version: "16.4"},
+	{Name: api.EngineChrome, Version: "111"},
+	{Name: api.EngineFirefox, Version: "128"},
+}
+
 // Build bundles a script or a stylesheet. For each url() in a stylesheet it calls publish with the
 // file's name and content, and uses the address that this returns. Those calls come one at a time, in any order.
 func (s Sources) Build(entry string, publish func(name string, content []byte) string) ([]byte, error) {
@@ -76,7 +84,7 @@ func (s Sources) Build(entry string, publish func(name string, content []byte) s
 		Format:           api.FormatIIFE, // modules don't load from file://
 		Target:           api.ES2022,
 		TsconfigRaw:      `{"compilerOptions":{"useDefineForClassFields":false}}`, // a field that is only declared costs nothing
-		Supported:        map[string]bool{"nesting": false},
+		Engines:          oldestBrowsers,
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 		Plugins: []api.Plugin{{Name: namespace, Setup: func(build api.PluginBuild) {
 			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, resolve)
@@ -93,5 +101,9 @@ func (s Sources) Build(entry string, publish func(name string, content []byte) s
 			return nil, failure
 		}
 	}
-	return result.OutputFiles[0].Contents, nil
+	built := result.OutputFiles[0].Contents
+	if path.Ext(entry) == ".css" {
+		built = []byte(addLightDarkFallbacks(string(built)))
+	}
+	return built, nil
 }

@@ -92,3 +92,33 @@ func TestMistakesHaveAPlace(t *testing.T) {
 		}
 	}
 }
+
+func TestOutputSuitsSafari(t *testing.T) {
+	css, err := sources(map[string]string{"t/a.css": "a { user-select: none; text-size-adjust: 100%; b { color: red } }"}).Build("t/a.css", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"-webkit-user-select:none", "-webkit-text-size-adjust:100%", "a b{"} {
+		if !strings.Contains(string(css), want) {
+			t.Errorf("no %s in %s", want, css)
+		}
+	}
+}
+
+// The pages' tests compare the colours that browsers make of these rules.
+func TestLightDarkFallbacksLeaveTheRestAlone(t *testing.T) {
+	const fallback = unsupported + "{a{color:var(--if-light,rgb(var(--c),0)) var(--if-dark,red);}}"
+	for before, after := range map[string]string{
+		`@import"https://example.com/a;b.css";`:         "",
+		`/*! it's {free}; */`:                           "",
+		`b:after{content:"}{;\"'"}@font-face{src:none}`: "",
+		`b{mask:url(data:a;b,c\))}.c\{{top:0}`:          "",
+		"@keyframes k{0%{color:light-dark(red,tan)}}":   "",
+		"@media print{@layer x{":                        "}}",
+	} {
+		const rule = "a{color:light-dark(rgb(var(--c),0),red)}"
+		if got, want := addLightDarkFallbacks(before+rule+after), before+rule+fallback+after; got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}

@@ -3,13 +3,16 @@
 import { allows, entryText, type Input, nudged, parseAmount, type Slider, shareOf, snap, valueAt } from "../../engine/input";
 import { say } from "../../engine/locale";
 import { formatOf, formatValue, rungFor } from "../../engine/runtime";
-import { all, enable, hasModifier, one, setAttributes } from "./dom";
+import { all, enable, hasModifier, setAttributes } from "./dom";
+import { type Drag, onDrag } from "./drag";
 import { features, type Page } from "./page";
-import { startSharing } from "./share";
+import { labelOf, startSharing } from "./share";
 import { startSteadying } from "./steady";
 
 /** How far a number in a sentence is dragged to cross its whole range. */
 const DRAG_PIXELS = 400;
+/** As controls.css draws it. Its middle stops half this short of each end of the track. */
+const THUMB_PIXELS = 20;
 /** In hundredths of the track. */
 const KEYS: Record<string, number> = {
   ArrowRight: 1,
@@ -41,13 +44,30 @@ class Handles {
     private readonly slider: Slider,
   ) {}
 
+  /** A mouse and a screen reader work the track itself. It would also follow a finger that is only scrolling, so we follow fingers. */
   track(track: HTMLInputElement, holdStill: (element: Element) => void): void {
     const { page, input, slider } = this;
-    track.addEventListener("input", () => page.choose(input, valueAt(slider, +track.value / +track.max, this.unitAt)), page);
-    track.addEventListener("pointerdown", () => holdStill(track), page);
+    let isTouched = false;
+    const placeThumb = (): void => {
+      track.value = `${shareOf(slider, page.settingOf(input)) * +track.max}`;
+    };
+    const moveTo = (x: number): void => {
+      const { left, width } = track.getBoundingClientRect();
+      this.moveTo((x - left - THUMB_PIXELS / 2) / (width - THUMB_PIXELS));
+    };
+    const press = ({ pointerType }: PointerEvent): Drag | undefined => {
+      if (pointerType !== "mouse") return { begin: () => holdStill(track), move: moveTo, tap: moveTo, cancel: this.undo() };
+      holdStill(track);
+      return undefined;
+    };
+    onDrag(track, press, page);
+    for (const type of ["touchstart", "touchend", "touchcancel"]) {
+      track.addEventListener(type, () => (isTouched = type === "touchstart"), { signal: page.signal, passive: true });
+    }
+    track.addEventListener("input", () => (isTouched ? placeThumb() : this.moveTo(+track.value / +track.max)), page);
     this.takeKeys(track);
     follow(page, input, (value) => {
-      track.value = `${shareOf(slider, value) * +track.max}`;
+      placeThumb();
       setAttributes(track, { "aria-valuetext": this.text(value) });
     });
   }
@@ -66,37 +86,41 @@ class Handles {
         announce(say("control.type_a_number", range));
         return;
       }
-      if (typed < slider.min || typed > slider.max) announce(say("control.runs", range));
+      announce(typed < slider.min || typed > slider.max ? say("control.runs", range) : "");
       page.choose(input, allows(slider, typed) ? typed : snap(slider, typed));
       showValue(page.settingOf(input));
     };
     box.addEventListener("change", readValue, page);
+    // Any other change drops a bad entry, and the complaint about it.
+    page.onUpdate.push(() => {
+      if (!box.hasAttribute("aria-invalid")) return;
+      showValue(page.settingOf(input));
+      announce("");
+    });
     follow(page, input, showValue);
-    page.onUpdate.push(() => box.ariaInvalid && showValue(page.settingOf(input)));
   }
 
   inSentence(number: HTMLElement, holdStill: (element: Element) => void): void {
     const { page, input, slider } = this;
-    const label = one(`[data-input="${input.name}"] label`, page.root)?.firstChild?.textContent?.trim() ?? input.name;
+    const label = labelOf(page, input);
     setAttributes(number, { role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": slider.min, "aria-valuemax": slider.max });
     this.takeKeys(number);
     follow(page, input, (value) => setAttributes(number, { "aria-valuenow": value, "aria-valuetext": this.text(value) }));
-    let drag: { x: number; share: number; moved?: boolean } | undefined;
-    const press = (event: PointerEvent): void => {
-      if (event.button) return;
-      drag = { x: event.clientX, share: shareOf(slider, page.settingOf(input)) };
-      number.setPointerCapture(event.pointerId);
-      holdStill(number);
+    const press = (): Drag => {
+      const share = shareOf(slider, page.settingOf(input));
+      return { begin: () => holdStill(number), move: (_, moved) => this.moveTo(share + moved / DRAG_PIXELS), cancel: this.undo() };
     };
-    const move = (event: PointerEvent): void => {
-      if (!drag || !number.hasPointerCapture(event.pointerId)) return;
-      drag.moved ||= Math.abs(event.clientX - drag.x) > 3;
-      if (drag.moved) page.choose(input, valueAt(slider, drag.share + (event.clientX - drag.x) / DRAG_PIXELS, this.unitAt));
-    };
-    number.addEventListener("pointerdown", press, page);
-    number.addEventListener("pointermove", move, page);
-    // The end of a drag isn't a request for the pop-up.
-    number.addEventListener("click", (event) => drag?.moved && event.stopPropagation(), page);
+    onDrag(number, press, page);
+  }
+
+  private moveTo(share: number): void {
+    this.page.choose(this.input, valueAt(this.slider, share, this.unitAt));
+  }
+
+  /** Returns a function that puts the input back where it is now. */
+  private undo(): () => void {
+    const value = this.page.settingOf(this.input);
+    return () => this.page.choose(this.input, value);
   }
 
   /** A drag lands on numbers that are round in the unit that the page shows them in. */

@@ -12,6 +12,9 @@ export const one = <T extends Element = HTMLElement>(selector: string, root: Par
 export const closest = (target: EventTarget | null, selector: string): HTMLElement | null =>
   target instanceof Element ? target.closest<HTMLElement>(selector) : null;
 
+/** Whether an element is laid out. Safari has checkVisibility() only from 17.4. */
+export const isShown = (element: Element): boolean => element.getClientRects().length > 0;
+
 export function make(tag: string, className: string, text = ""): HTMLElement {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
@@ -49,6 +52,7 @@ export const loadScript = (src = ""): Promise<unknown> =>
 export const hasModifier = (event: KeyboardEvent): boolean => event.altKey || event.ctrlKey || event.metaKey;
 
 export function replaceAddress(address: URL | string): void {
+  if (`${address}` === location.href) return;
   try {
     history.replaceState(history.state, "", address);
   } catch {

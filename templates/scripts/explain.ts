@@ -2,7 +2,7 @@
 
 import { say } from "../../engine/locale";
 import { causeOf, resetBudget, type World } from "../../engine/runtime";
-import { all, closest, make, makeScrollable, one, setAttributes } from "./dom";
+import { all, closest, isShown, make, makeScrollable, one, setAttributes } from "./dom";
 import { startHighlighting } from "./highlight";
 import { features, type Page } from "./page";
 import { setStale } from "./stale";
@@ -120,7 +120,7 @@ class Popup {
     this.element.hidden = false;
     this.refresh();
     // The last step has the numbers. It may be written twice, for a wide screen and a narrow one.
-    const last = all(".steps > math", line).filter((step) => step.checkVisibility());
+    const last = all(".steps > math", line).filter(isShown);
     for (const inner of last.slice(-1).flatMap((step) => all("[data-q]", step))) {
       if (!inner.parentElement?.closest("[data-q]")) this.makeButton(inner);
     }
@@ -167,7 +167,7 @@ class Popup {
 
   private onKey(event: KeyboardEvent): void {
     const term = this.termAt(event.target);
-    const stops = all("a[href],button,[tabindex='0']", this.element).filter((stop) => stop.checkVisibility());
+    const stops = all("a[href],button,[tabindex='0']", this.element).filter(isShown);
     const ends = event.shiftKey ? [this.element, stops[0]] : stops.slice(-1);
     if (event.key === "Escape") this.close();
     else if (term && (event.key === "Enter" || event.key === " ")) {

@@ -1,6 +1,7 @@
 // What every page has: the theme switch, search on demand, and links that work from a disk.
 
-import { closest, hasModifier, loadScript, makeScrollable, onClick, one, openable, setAttributes } from "./dom";
+import { say } from "../../engine/locale";
+import { closest, hasModifier, loadScript, makeScrollable, onClick, one, openable, setAttributes, setText } from "./dom";
 import { visit } from "./visit";
 
 const root = document.documentElement;
@@ -27,9 +28,24 @@ systemIsDark.addEventListener("change", showTheme, visit);
 showTheme();
 
 const searchBox = one<HTMLInputElement>(".search input");
-const startSearch = (): unknown => one(`script[src="${searchScript}"]`) ?? loadScript(searchScript);
+
+/** After a failure, the next keystroke tries again. */
+function startSearch(): void {
+  const selector = `script[src="${searchScript}"]`;
+  if (!searchBox || one(selector)) return;
+  loadScript(searchScript).catch(() => {
+    one(selector)?.remove();
+    setText(one(".search-status"), say("search.failed"));
+  });
+}
+
+function searchIfLinked(): void {
+  if (new URLSearchParams(location.search).has("q")) startSearch();
+}
+
 for (const type of ["focus", "input"]) searchBox?.addEventListener(type, startSearch, visit);
-if (searchBox && new URLSearchParams(location.search).has("q")) startSearch();
+addEventListener("popstate", searchIfLinked, visit);
+searchIfLinked();
 if (document.body.matches(".page-search")) searchBox?.focus();
 
 function searchOnSlash(event: KeyboardEvent): void {
@@ -46,11 +62,14 @@ function makeOpenable({ target }: Event): void {
 }
 
 addEventListener("keydown", searchOnSlash, visit);
-addEventListener("click", makeOpenable, visit);
+// A link can be opened in a new tab, copied or dragged without a click, but not without one of these.
+for (const type of ["pointerover", "focusin", "click"]) addEventListener(type, makeOpenable, visit);
+if (searchBox?.form) searchBox.form.action = openable(searchBox.form.action);
 
 const checkWidths = (): void => makeScrollable();
 const size = new ResizeObserver(checkWidths);
 size.observe(document.body);
 visit.signal.addEventListener("abort", () => size.disconnect());
 document.fonts.addEventListener("loadingdone", checkWidths, visit);
+void document.fonts.ready.then(checkWidths); // Safari has no such event
 root.classList.add("started");

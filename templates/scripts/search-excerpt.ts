@@ -40,7 +40,7 @@ function findMatches(text: string, wanted: Found["terms"]): Match[] {
     const word = wanted.get(term);
     if (word) matches.push({ word, start, end });
   });
-  return matches;
+  return matches.sort((a, b) => a.start - b.start);
 }
 
 function passage(paragraph: string, around: number, wanted: Found["terms"]): (string | HTMLElement)[] {
@@ -52,13 +52,13 @@ function passage(paragraph: string, around: number, wanted: Found["terms"]): (st
   let mark: HTMLElement | undefined;
   let written = 0;
   for (const match of findMatches(text, wanted)) {
-    // The pairs of characters in unspaced text overlap, and share one mark.
+    // A pair of words or of unspaced characters overlaps its neighbours, and shares their mark.
     if (!mark || match.start > written) {
       mark = document.createElement("mark");
       nodes.push(text.slice(written, match.start), mark);
     }
     mark.append(text.slice(Math.max(written, match.start), match.end));
-    written = match.end;
+    written = Math.max(written, match.end);
   }
   return [...nodes, text.slice(written)];
 }

@@ -2,7 +2,7 @@
 // reader's words. The lists of pages are plain arrays, which fill several times faster than its own.
 
 import MiniSearch from "../third_party/minisearch/minisearch.js";
-import { eachTerm, isUnspaced, queryTerms } from "./search-words";
+import { eachTerm, isNumber, isUnspaced, readingsOf, spellingsOf } from "./search-words";
 
 /** A page, as SearchIndex in site/internal/publish writes it. */
 export interface Page {
@@ -51,7 +51,7 @@ export class SearchIndex {
   }
 
   private count(id: number, text: string, weight: number): void {
-    for (const spelling of text.split(" ")) {
+    for (const spelling of spellingsOf(text)) {
       for (const { pages, counts } of this.spellings.get(spelling) ?? this.learn(spelling)) {
         const last = pages.length - 1;
         if (last >= 0 && pages[last] === id) {
@@ -72,7 +72,7 @@ export class SearchIndex {
       if (!postings) {
         postings = { pages: [], counts: [] };
         this.postings.set(term, postings);
-        if (term && !isUnspaced(term)) this.dictionary.add({ term });
+        if (term && !isUnspaced(term) && !isNumber(term)) this.dictionary.add({ term });
       }
       found.push(postings);
     });
@@ -82,8 +82,14 @@ export class SearchIndex {
 
   /** Finds the pages that match every word of a query. */
   find(query: string): Found {
-    const words = queryTerms(query.slice(0, maxQueryLength));
     const terms = new Map<string, string>();
+    const hits = readingsOf(query.slice(0, maxQueryLength)).flatMap((words) => this.match(words, terms));
+    hits.sort((a, b) => b.score - a.score);
+    return { pages: [...new Set(hits.map((hit) => hit.page))], terms };
+  }
+
+  /** Scores the pages that have all of some words, and adds what each word matched to `terms`. */
+  private match(words: string[], terms: Found["terms"]): { page: Page; score: number }[] {
     let hits = words.length > 0 ? this.pages.map((page, id) => ({ page, id, score: 0 })) : [];
     for (const [position, word] of words.entries()) {
       if (hits.length === 0) break;
@@ -93,11 +99,12 @@ export class SearchIndex {
       hits = hits.filter((hit) => scores[hit.id]);
       for (const hit of hits) hit.score += scores[hit.id] ?? 0;
     }
-    return { pages: hits.sort((a, b) => b.score - a.score).map((hit) => hit.page), terms };
+    return hits;
   }
 
   /** Returns the terms that begin with a word, or failing those, the ones it may be a typo of. */
   private expand(word: string, isLast: boolean): string[] {
+    if (isNumber(word)) return [word]; // 1000 is no part of 10,000
     if (isUnspaced(word)) {
       const isPair = /^.\p{M}*\P{M}/u.test(word);
       return isPair ? [word] : [...this.postings.keys()].filter((term) => term.startsWith(word));

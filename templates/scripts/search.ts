@@ -21,7 +21,11 @@ class SearchBox {
   ) {}
 
   start(): void {
-    this.input.value ||= new URLSearchParams(location.search).get("q") ?? "";
+    this.input.value ||= linkedQuery();
+    addEventListener("popstate", () => {
+      this.input.value = linkedQuery();
+      this.search();
+    });
     this.input.addEventListener("input", () => this.search());
     this.form.addEventListener("keydown", (event) => this.navigate(event));
     this.form.addEventListener("submit", (event) => {
@@ -105,9 +109,13 @@ class SearchBox {
   }
 }
 
+function linkedQuery(): string {
+  return new URLSearchParams(location.search).get("q") ?? "";
+}
+
 function keepInAddress(query: string): void {
+  if (linkedQuery() === query) return;
   const address = new URL(location.href);
-  if ((address.searchParams.get("q") ?? "") === query) return;
   if (query) address.searchParams.set("q", query);
   else address.searchParams.delete("q");
   try {

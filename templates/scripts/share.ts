@@ -1,11 +1,13 @@
 // The reader's inputs in the address, and the bar that says when they aren't the author's.
 
-import { linkText, parseLink } from "../../engine/input";
+import { type Input, linkText, parseLink } from "../../engine/input";
 import { say } from "../../engine/locale";
-import { all, onClick, one, replaceAddress, setText } from "./dom";
+import { all, closest, make, onClick, one, replaceAddress, setText } from "./dom";
 import { type Page, startOf } from "./page";
 
 const MESSAGE_MS = 8000;
+
+const sentences = (...parts: unknown[]): string => parts.filter(Boolean).join(" ");
 
 /** Other parameters, such as a newsletter's, stay as they are. */
 function withInputs(page: Page, address: string): string {
@@ -18,13 +20,9 @@ function withInputs(page: Page, address: string): string {
   return url.href;
 }
 
-function writeAddress(page: Page): void {
-  replaceAddress(withInputs(page, location.href));
-  for (const link of all<HTMLAnchorElement>("[data-with-state],.embed-link", page.root)) link.href = withInputs(page, link.href);
-}
-
-/** Returns what was wrong with the address, if anything. */
+/** Sets the inputs from the address. Returns what was wrong with it, if anything. */
 function readAddress(page: Page): string {
+  page.chosen.clear();
   const ignored = new Set<string>();
   for (const [name, text] of new URLSearchParams(location.search)) {
     const input = page.inputs.get(name);
@@ -37,21 +35,43 @@ function readAddress(page: Page): string {
   return ignored.size ? say("notice.bad_link", { names: [...ignored].join(", ") }) : "";
 }
 
+/** What the page calls an input. */
+export const labelOf = (page: Page, { name }: Input): string =>
+  one(`[data-input="${name}"] label`, page.root)?.firstChild?.textContent?.trim() || name;
+
 /** Returns a function that shows a message in the bar for a while. */
 export function startSharing(page: Page): (text: string) => void {
-  const complaint = readAddress(page);
+  const onPaper = make("p", "print-notice");
+  let complaint = readAddress(page);
+  /** The query that the inputs were last read from, or written to. */
+  let query = location.search;
   let message = "";
   let timer = 0;
 
+  function writeAddress(): void {
+    replaceAddress(withInputs(page, location.href));
+    query = location.search;
+    for (const link of all<HTMLAnchorElement>("[data-with-state],.embed-link", page.root)) link.href = withInputs(page, link.href);
+  }
+
+  /** Back and Forward, between places in one page, change the address and load nothing. */
+  function followAddress(): void {
+    if (location.search === query) return;
+    query = location.search;
+    complaint = readAddress(page);
+    message = "";
+    page.touched = false;
+    page.update();
+  }
+
   function showNotice(): void {
-    const parts = [
-      page.chosen.size && say("notice.changed", { count: page.chosen.size }),
-      page.cause && say("notice.dash", { cause: page.cause }),
-      page.loss,
-      !page.touched && complaint,
-      message,
-    ];
-    setText(one(".notice p", page.root), parts.filter(Boolean).join(" "));
+    const count = page.chosen.size;
+    const names = [...page.chosen.keys()].map((input) => labelOf(page, input)).join(", ");
+    const caveats = [page.cause && say("notice.dash", { cause: page.cause }), page.loss];
+    const onScreen = sentences(count && say("notice.changed", { count }), ...caveats, !page.touched && complaint, message);
+    setText(one(".notice p", page.root), onScreen);
+    one(".notice", page.root)?.classList.toggle("shown", !!onScreen);
+    setText(onPaper, sentences(count && say("notice.printed", { names }), ...caveats));
   }
 
   function announce(text: string): void {
@@ -62,7 +82,7 @@ export function startSharing(page: Page): (text: string) => void {
   }
 
   async function copyLink(): Promise<void> {
-    writeAddress(page);
+    writeAddress();
     try {
       await navigator.clipboard.writeText(withInputs(page, location.href));
       announce(say("notice.copied"));
@@ -77,18 +97,24 @@ export function startSharing(page: Page): (text: string) => void {
     page.requestUpdate();
   }
 
+  (one("main", page.root) ?? page.root).prepend(onPaper);
+  one(".as-published", page.root)?.toggleAttribute("hidden", true);
   showNotice();
+  addEventListener("popstate", followAddress, page);
+  // A link that is followed before the inputs are still must take them along, and leave them to come back to.
+  addEventListener("click", ({ target }) => page.touched && closest(target, "a[href]") && writeAddress(), page);
   onClick("[data-action=copy]", copyLink, page.root, page);
   onClick("[data-action=reset]", reset, page.root, page);
   page.afterUpdate.push(showNotice);
   // Browsers limit how often the address may change, and a drag or a held key would pass that.
   page.whenStill.push(function* () {
-    writeAddress(page);
+    writeAddress();
     yield;
   });
   page.onDispose(() => {
     clearTimeout(timer);
-    if (page.touched) writeAddress(page); // from which the next page starts
+    onPaper.remove();
+    if (page.touched) writeAddress(); // from which the next page starts
   });
   return announce;
 }

@@ -2,7 +2,7 @@ package markdown
 
 import (
 	"bytes"
-	"strings"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/renderer/html"
@@ -25,11 +25,23 @@ func (c *compiler) mayLink(n ast.Node, size int) bool {
 	return c.linked <= maxLinked
 }
 
-// address warns of one that only its author could follow.
-func (c *compiler) address(target string, at source.Span) *document.Link {
-	if strings.HasPrefix(target, "file:") {
+var (
+	fileAddress   = regexp.MustCompile(`(?i)^file:`)
+	scriptAddress = regexp.MustCompile(`(?i)^(?:javascript:|vbscript:|data:text/html)`)
+)
+
+// checkScheme warns of an address that a reader couldn't follow, or shouldn't.
+func (c *compiler) checkScheme(target string, at source.Span) {
+	switch {
+	case fileAddress.MatchString(target):
 		c.report.Warnf(at, "a `file:` address works only on this computer").Hint("copy the file beside this page, and write its name")
+	case scriptAddress.MatchString(target):
+		c.report.Warnf(at, "this address would run a script").Hint("write a web address, or the name of a page or a file")
 	}
+}
+
+func (c *compiler) address(target string, at source.Span) *document.Link {
+	c.checkScheme(target, at)
 	return new(c.host.Link(target, at))
 }
 
@@ -60,6 +72,7 @@ func (c *compiler) autoLink(n *ast.AutoLink) document.Node {
 	if n.AutoLinkType == ast.AutoLinkEmail {
 		address = append([]byte("mailto:"), address...)
 	}
+	c.checkScheme(string(address), c.placeOf(n, address))
 	if html.IsDangerousURL(address) {
 		address = nil
 	}

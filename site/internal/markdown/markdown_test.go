@@ -168,6 +168,11 @@ var mistakes = [][2]string{
 	{"a[^1]", "1:2 warning: there is no footnote `1`"},
 	{"a[^b]\n\n[^b]: c\n\n[^d]: e", "5:1 warning: nothing refers to this footnote"},
 	{"![](a.png)", "1:5 warning: this image has no alt text"},
+	{"[a](javascript:print())", "1:5 warning: this address would run a script"},
+	{"[a](JavaScript&colon;print())", "1:5 warning: this address would run a script"},
+	{"[a]\n\n[a]: data:text/html,b", "1:1 warning: this address would run a script"},
+	{"<javascript:print()>", "1:1 warning: this address would run a script"},
+	{"a <a href='vbscript:b'>c</a>", "1:11 warning: this address would run a script"},
 	{"![a](file:///home/a.png)", "1:6 warning: a `file:` address"},
 	{"| a | b |\n|---|---|\n| $|x|$ | c |", "3:1 warning: this row has 4 cells and its header has 2"},
 }

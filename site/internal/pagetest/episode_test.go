@@ -3,6 +3,7 @@ package pagetest
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -76,6 +77,40 @@ func TestClaimFiltersReachEveryPageOfTheList(t *testing.T) {
 	r.open("claims/?role=claim&speaker=Caller&verdict=fails")
 	r.WaitFor(`texts(".filter [role=status]") === "Showing 5 of 60"`)
 	r.is(`$$("[data-item]:not([hidden]) a").map((link) => link.href.replace("`+r.site.url+`", "")).sort()`, "e35/,e41/,e47/,e53/,e59/")
+
+	r.expect(`all\.js`)
+	r.BlockURLs("*/all.js")
+	r.open("claims/?role=claim")
+	r.WaitFor(`texts(".filter [role=status]").includes("could not be loaded")`)
+	r.BlockURLs()
+	r.focus("[name=verdict]")
+	r.Type("H")
+	r.WaitFor(`texts(".filter [role=status]") === "Showing 15 of 60"`)
+}
+
+func TestAFilteredRowShowsTheVerdictThatMatched(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, build(t, map[string]string{
+		"both.md": "# Both\n```verdict\nsays = 'It is small'\nholds = '1 < 2'\n```\n```verdict\nsays = 'It is large'\nholds = '1 > 2'\n```\n",
+	}))
+	const shown = `$$(".entry-title, .finding").filter((e) => e.checkVisibility()).map((e) => e.innerText)`
+	r.open("claims/?verdict=fails")
+	r.is(shown, "It is large,Does not hold")
+	r.focus("[name=verdict]")
+	r.Press("Home")
+	r.is(shown, "It is small,Holds")
+}
+
+func TestAIGeneratedIsLabelledWhereverAPageIsShown(t *testing.T) {
+	t.Parallel()
+	site := build(t, map[string]string{
+		"index.md": "+++\ntitle = 'Home'\nai_generated = true\n+++\n",
+		"a.md":     "+++\ntitle = 'A'\nai_generated = true\n+++\n```calc\nx = 1 @slider(1 .. 2)\ny = 2 * x\n```\n```chart\nid = 'c'\nx = 'x'\nseries = ['y']\n```\n",
+		"b.md":     "# B\n",
+	})
+	if got := strings.Join(site.pages(t, ">AI-generated<"), " "); got != "a/embed/c/ a/ " {
+		t.Errorf("the labelled pages are %q", got)
+	}
 }
 
 func TestAnEmbedWorksInAFrame(t *testing.T) {

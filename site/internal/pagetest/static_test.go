@@ -79,6 +79,19 @@ func TestFromADisk(t *testing.T) {
 	r.WaitFor(`$(".search-results a")?.href.endsWith("/trip/index.html")`)
 }
 
+// Opening a link in a new tab sends no click, only a pointer or the focus.
+func TestFromADiskALinkNamesItsFileBeforeItIsClicked(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, small(t))
+	root := "file://" + r.site.dir
+	r.Go(root + "/index.html")
+	r.Hover(`main [href="trip/"]`)
+	r.is(`$("main a:hover").href`, root+"/trip/index.html")
+	r.focus(`main [href="guess/"]`)
+	r.is("document.activeElement.href", root+"/guess/index.html")
+	r.is(`$(".search").action`, root+"/search/index.html")
+}
+
 func TestAPageLoadsOnlyWhatItUses(t *testing.T) {
 	t.Parallel()
 	// Each word is a message that only that part of the code has.

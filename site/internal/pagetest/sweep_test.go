@@ -56,6 +56,7 @@ func TestEveryPageIsAccessibleAndFitsAPhone(t *testing.T) {
 	axe := readFile(t, "../../testdata/third_party/axe/axe.js")
 	inTabs(t, "<html", func(r *reader, path string) {
 		r.use()
+		r.Eval(`for (const slide of $$(".slide")) slide.inert = false`, nil) // or axe sees only the first
 		r.Eval(axe+";0", nil)
 		r.checkWithAxe(path+", light", "")
 		// A theme changes nothing but colours.

@@ -41,6 +41,6 @@ func TestPrintShowsTheReadersNumbers(t *testing.T) {
 
 	r.Emulate(browsertest.Media{Print: true, Dark: true})
 	r.is(`$$("[type=range], .masthead, .figure-tools").filter((e) => e.checkVisibility()).length`, "0")
-	r.is(`[$('#time `+box("v")+`'), $(".notice p")].map((e) => e.checkVisibility())`, "true,true")
+	r.is(`[$('#time `+box("v")+`'), $(".print-notice")].map((e) => e.checkVisibility())`, "true,true")
 	r.is(`getComputedStyle(document.body).color.match(/\d+/)[0] < 128`, "true")
 }

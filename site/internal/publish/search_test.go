@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -10,9 +11,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/blackboard-reports/blackboard/internal/browsertest"
 	"github.com/blackboard-reports/blackboard/internal/bundle"
+	"github.com/blackboard-reports/blackboard/internal/locale"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
@@ -24,6 +27,8 @@ var library = []Entry{
 	{Path: "café #1/", Title: "Crème", Text: "A naïve café in Łódź, on the Straße."},
 	{Path: "東京/", Title: "推論", Text: "大規模言語モデルの推論コストを計算する。メモリ帯域が重要です。"},
 	{Path: "korean/", Title: "메모리", Text: "대역폭이 비용을 결정한다"},
+	{Path: "amounts/", Title: "Amounts", Text: "It is 1,000× slower, takes 20 ms, and comes of over-training by 1.5 in 8-bit."},
+	{Path: "others/", Title: "Near misses", Text: "Of 10,000 runs, 20 took 5 ms and 1 took 30ms, with pretraining."},
 	{Path: "awkward/", Title: awkward, Text: `Markup <img src=x onerror="document.title='ran'"> stays text.`},
 }
 
@@ -35,7 +40,13 @@ const searchForm = `<!doctype html><meta charset="utf-8"><title>Search</title><l
 // writeSearchSite returns a folder that holds a search page and its scripts.
 func writeSearchSite(t testing.TB, entries []Entry) string {
 	t.Helper()
-	script, err := bundle.Sources{"templates": os.DirFS("../../../templates")}.Build("templates/scripts/search.ts", nil)
+	words, err := json.Marshal(locale.English())
+	must(t, err)
+	entry := fstest.MapFS{
+		"entry.ts": {Data: []byte(`import "./words"; import "../templates/scripts/search";`)},
+		"words.ts": {Data: fmt.Appendf(nil, `import { useWords } from "../engine/locale"; useWords(%s);`, words)},
+	}
+	script, err := bundle.Sources{"templates": os.DirFS("../../../templates"), "engine": os.DirFS("../../../engine"), "test": entry}.Build("test/entry.ts", nil)
 	must(t, err)
 	dir := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(dir, "search"), 0o755))
@@ -87,6 +98,16 @@ func TestSearchFinds(t *testing.T) {
 		{"no typo when the word exists", "most", batching, "most"},
 		{"a number without its comma", "5667", batching, "5,667"},
 		{"no typo in a number", "5669", "", ""},
+		{"a factor with an x", "1000x", "Amounts", "1,000"},
+		{"a factor with its sign", "1000×", "Amounts", "1,000"},
+		{"a number, and none that it begins", "1000", "Amounts", "1,000"},
+		{"a decimal, and not its digits", "1.5", "Amounts", "1.5"},
+		{"an amount closed up", "20ms", "Amounts", "20 ms"},
+		{"an amount that the page closes up", "30 ms", "Near misses", "ms|30ms"},
+		{"a word without its hyphen", "overtraining", "Amounts", "over-training"},
+		{"a word with its hyphen", "over-training", "Amounts", "over-training"},
+		{"a hyphen that the page lacks", "pre-training", "Near misses", "pretraining"},
+		{"a number without its hyphen", "8bit", "Amounts", "8-bit"},
 		{"accents in the page", "NAIVE lodz strasse", "Crème", "naïve|Łódź|Straße"},
 		{"accents in the query", "wéights", batching, "Weights"},
 		{"the middle of Japanese", "言語モデル", "推論", "言語モデル"},
