@@ -63,7 +63,7 @@ func freePort(t testing.TB) int {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	return listener.Addr().(*net.TCPAddr).Port
 }
 
@@ -85,7 +85,7 @@ func (address webDriver) send(c command, params object) (json.RawMessage, error)
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	var answer struct{ Value json.RawMessage }
 	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
 		return nil, err

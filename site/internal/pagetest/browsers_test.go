@@ -292,4 +292,3 @@ func (r tourist) movesThroughTheDeck() {
 	r.Click(`[data-step="-1"]`)
 	r.isOnSlide(1)
 }
-
