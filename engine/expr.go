@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/blackboard-reports/blackboard/engine/internal/builtin"
@@ -22,6 +23,8 @@ type Expr struct {
 	format   *Format
 	id       int  // its deprecated ID, plus one
 	isWhatIf bool // a pop-up can open its world
+
+	frame *frame // if it is a call, whose working is that of its function
 }
 
 // A Param is a value that the caller of an expression supplies. If the page defines the name,
@@ -111,6 +114,27 @@ func Rank(conditions ...*Expr) *Expr {
 // ReadsDraws reports whether computing the expression reaches chance or quantile, which makes it slow.
 func (e *Expr) ReadsDraws() bool {
 	return e.reaches(func(n *ir.Node) bool { return n.Op == ir.OpDraws || n.Op == ir.OpBuiltin && n.Name == "quantile" })
+}
+
+// Jumps reports whether the expression can go back and forth however little d moves, as mod, sin and == can.
+func (e *Expr) Jumps(d *Definition) bool {
+	return e.reaches(func(n *ir.Node) bool {
+		if n.Op != ir.OpBuiltin || !slices.Contains(jumping, n.Name) {
+			return false
+		}
+		return !n.IsClosed() || n.Reads().Has(d.def.ID)
+	})
+}
+
+var jumping = strings.Fields("eq ne same mod round floor sin cos tan random at popcount xor bitand bitor shl shr")
+
+// Work is about the most steps that computing the expression takes, when all that it needs must be computed too.
+func (e *Expr) Work() int {
+	work := e.sheet.machine.WorkOf(e.fn)
+	for _, d := range e.Needs() {
+		work += e.sheet.machine.Work(d.def)
+	}
+	return work
 }
 
 func (e *Expr) takesDraws() bool {

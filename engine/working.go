@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"fmt"
 	"html"
 	"strings"
 
-	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/ir"
 	"github.com/blackboard-reports/blackboard/engine/internal/mathml"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
@@ -25,6 +23,10 @@ type Style struct {
 	// Export returns an expression's index in the list that the page will give to ScriptOf.
 	// It may be asked about the same one again. Without it, the index is the expression's ID.
 	Export func(*Expr) int
+
+	// Explain names the line that a click on a function should open. The call's Steps are its function's, with
+	// the arguments in. It is nil where those have no one value, and the function's own Line must do.
+	Explain func(function *Definition, call *Expr) string
 }
 
 func (style Style) indexOf(e *Expr) int {
@@ -36,6 +38,7 @@ func (style Style) indexOf(e *Expr) int {
 
 // A Step is one side of an equals sign, as the content of a math element. In it, data-q names a
 // quantity, data-v is the index of a number that can change, and data-w that of a what-if.
+// data-in lists those of its line's operands, formula and result, and data-line names a line of Style.Explain.
 type Step struct {
 	Wide   string
 	Narrow string // the same in more rows; empty if Wide fits a phone
@@ -94,18 +97,27 @@ func (s *Sheet) Board(block int, style Style) []Line {
 func (d *Definition) Line(style Style) Line {
 	s := d.sheet
 	if d.def == nil {
-		setter := s.setter(style)
-		setter.Width = wideStep
-		return Line{d, setter.Signature(d.checked.Name, d.checked.Params).XML, []Step{step(setter, d.checked.Body)}}
+		t := newTypesetter(&frame{sheet: s}, style)
+		return Line{d, t.signature(d), []Step{step(t.setter, d.checked.Body)}}
 	}
-	return Line{d, d.MathML(style), s.steps(style, d.def.Func, d.checked.Body, d)}
+	line := Line{Definition: d, Symbol: d.MathML(style)}
+	if body := unconverted(d.checked.Body); !s.resultSaysAll(d, body, body != d.checked.Body) {
+		line.Steps = newTypesetter(s.frameOf(d.def.Func), style).steps(d.checked.Body, d.Result())
+	}
+	return line
 }
 
 // MathML typesets the definition's symbol.
 func (d *Definition) MathML(style Style) string { return d.symbol(style).XML }
 
 // Steps typesets the expression as a definition's would be.
-func (e *Expr) Steps(style Style) []Step { return e.sheet.steps(style, e.fn, e.syntax, nil) }
+func (e *Expr) Steps(style Style) []Step {
+	if e.frame == nil {
+		return newTypesetter(e.sheet.frameOf(e.fn), style).steps(e.syntax, e)
+	}
+	t := newTypesetter(e.frame, style)
+	return append([]Step{{Wide: t.signature(e.frame.callee)}}, t.steps(e.syntax, e)...)
+}
 
 func (d *Definition) symbol(style Style) mathml.Box {
 	symbol := mathml.Symbol(d.Name)
@@ -161,47 +173,6 @@ func step(setter mathml.Setter, e syntax.Expr) Step {
 	return Step{Wide: wide.XML}
 }
 
-func (s *Sheet) steps(style Style, fn *ir.Func, body syntax.Expr, d *Definition) []Step {
-	unconverted := body
-	for convert, ok := unconverted.(*syntax.Convert); ok; convert, ok = unconverted.(*syntax.Convert) {
-		unconverted = convert.X
-	}
-	if d != nil && s.resultSaysAll(d, unconverted, unconverted != body) {
-		return nil
-	}
-	setter := s.setter(style)
-	steps := []Step{step(setter, body)}
-	terms := map[syntax.Expr]mathml.Box{}
-	setter.Term = func(e syntax.Expr) (mathml.Box, bool) {
-		if _, known := terms[e]; !known && s.isTerm(e) {
-			terms[e] = setter.Quantity(s.term(style, fn, e))
-		}
-		term, ok := terms[e]
-		return term, ok
-	}
-	// With a local in it, a formula has no one set of numbers to put in. A list's are its result.
-	if !s.isTerm(unconverted) && !bindsLocals(fn.Body) && fn.Body.Op != ir.OpList {
-		if substituted := step(setter, body); len(terms) > 0 {
-			steps = append(steps, substituted)
-		}
-	} else if call, ok := unconverted.(*syntax.Call); ok && s.isTerm(call) {
-		steps[0].Wide = `<mrow` + s.termAttributes(style, s.part(fn, call), call) + `>` + steps[0].Wide + `</mrow>`
-	}
-	return steps
-}
-
-func bindsLocals(n *ir.Node) bool {
-	if n.Op == ir.OpSearch || n.Op == ir.OpMap || n.Op == ir.OpFold || n.Op == ir.OpDraws {
-		return true
-	}
-	for _, arg := range n.Args {
-		if bindsLocals(arg) {
-			return true
-		}
-	}
-	return false
-}
-
 // resultSaysAll reports whether a definition is a literal that its result repeats.
 func (s *Sheet) resultSaysAll(d *Definition, unconverted syntax.Expr, converted bool) bool {
 	if negated, ok := unconverted.(*syntax.Unary); ok {
@@ -226,65 +197,10 @@ func (s *Sheet) resultSaysAll(d *Definition, unconverted syntax.Expr, converted 
 	return false
 }
 
-// isTerm reports whether e is shown as its value once the numbers are put in.
-func (s *Sheet) isTerm(e syntax.Expr) bool {
-	n := s.model.Nodes[e]
-	if n == nil || n.Op == ir.OpConst || n.Type.Kind == ir.List || n.Type.Kind == ir.Record {
-		return false
-	}
-	switch e := e.(type) {
-	case *syntax.Name, *syntax.Field, *syntax.Index:
-		return n.IsClosed()
-	case *syntax.Call:
-		return e.Named != nil && s.meaning(e.Callee) != nil && n.IsClosed()
-	}
-	return false
-}
-
-func (s *Sheet) part(fn *ir.Func, e syntax.Expr) *Expr {
-	n := s.model.Nodes[e]
-	if n.Op == ir.OpRef {
-		return s.byName[n.Def.Name].Result()
-	}
-	return &Expr{sheet: s, fn: &ir.Func{Slots: fn.Slots, Body: n}, terse: true, isWhatIf: n.Op == ir.OpWhatIf}
-}
-
 // Result is the definition's value as a board writes it. It is nil when Expr is.
 func (d *Definition) Result() *Expr {
 	if d.result == nil && d.Expr != nil {
 		d.result = d.Expr.Terse()
 	}
 	return d.result
-}
-
-// term returns the text of an expression's value, and its attributes.
-func (s *Sheet) term(style Style, fn *ir.Func, e syntax.Expr) (string, string) {
-	part, text := s.part(fn, e), format.Dash // a branch that isn't taken may have no value
-	if v, err := part.Eval(); err == nil {
-		text = part.Format().Text(v)
-	}
-	attributes := s.termAttributes(style, part, e)
-	if part.CanChange() {
-		attributes += fmt.Sprintf(` data-v="%d"`, style.indexOf(part))
-	}
-	return text, attributes
-}
-
-// termAttributes lead from a term to the definition that it comes from.
-func (s *Sheet) termAttributes(style Style, part *Expr, e syntax.Expr) string {
-	switch e := e.(type) {
-	case *syntax.Field:
-		return s.termAttributes(style, part, e.X)
-	case *syntax.Index:
-		return s.termAttributes(style, part, e.X)
-	case *syntax.Call:
-		if d := s.meaning(e.Callee); d != nil && part.isWhatIf {
-			return d.attributes(style) + fmt.Sprintf(` data-w="%d"`, style.indexOf(part))
-		}
-	case *syntax.Name:
-		if d := s.meaning(e); d != nil {
-			return d.attributes(style)
-		}
-	}
-	return ""
 }

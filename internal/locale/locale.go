@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/BurntSushi/toml"
 )
@@ -48,9 +49,13 @@ func (c Catalogue) add(prefix string, table map[string]any) {
 // Say fills a message's gaps from pairs of a name and a value: Say("figure.name", "number", 2).
 // It returns the key itself if there is no such message.
 func (c Catalogue) Say(key string, gaps ...any) string {
+	if message, ok := c[key]; ok && gaps == nil {
+		return message
+	}
 	var said strings.Builder
 	for text, gap := range c.Parts(key, gaps...) {
-		fmt.Fprint(&said, text, fmt.Sprint(gapValue(gaps, gap)))
+		said.WriteString(text)
+		fmt.Fprint(&said, gapValue(gaps, gap))
 	}
 	return said.String()
 }
@@ -106,4 +111,10 @@ func (c Catalogue) Sections(names ...string) Catalogue {
 		return !slices.Contains(names, section)
 	})
 	return kept
+}
+
+// Date writes a day in full.
+func (c Catalogue) Date(day time.Time) string {
+	month := strings.Split(c["number.months"], ", ")[day.Month()-1]
+	return c.Say("number.date", "day", day.Day(), "month", month, "year", day.Format("2006"))
 }

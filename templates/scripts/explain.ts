@@ -2,6 +2,7 @@
 
 import { say } from "../../engine/locale";
 import { causeOf, resetBudget, type World } from "../../engine/runtime";
+import { showCredits, startCrediting } from "./credit";
 import { all, closest, isShown, make, makeScrollable, one, setAttributes } from "./dom";
 import { startHighlighting } from "./highlight";
 import { features, type Page } from "./page";
@@ -15,7 +16,7 @@ export const lineWatchers: ((page: Page, line: HTMLElement, world: World, whatIf
 
 const MARGIN = 8;
 
-const nameOf = (term: HTMLElement): string | undefined => term.dataset.q ?? closest(term, "[data-def]")?.dataset.def;
+const nameOf = (term: HTMLElement): string | undefined => term.dataset.line ?? term.dataset.q ?? closest(term, "[data-def]")?.dataset.def;
 
 class Popup {
   private readonly element = make("div", "popup slate");
@@ -76,7 +77,11 @@ class Popup {
       const cause = refresh(numbersIn(line), world);
       page.cause ||= cause;
       const setter = world.pinning(page.model.compiled.names[line.dataset.def ?? ""]);
-      setAttributes(line, { "data-set": setter && (setter === page.world ? say("popup.set_by_you") : say("popup.set_by_what_if")) });
+      const inWhatIf = !!setter && setter !== page.world;
+      const isCredited = !!one("[data-credits]", line); // its credit says who set it
+      const byReader = setter && !isCredited ? say("popup.set_by_you") : undefined;
+      setAttributes(line, { "data-set": inWhatIf ? say("popup.set_by_what_if") : byReader });
+      showCredits(page, all("[data-credits]", line), world);
       for (const watch of lineWatchers) watch(page, line, world, whatIfs);
     }
   }
@@ -180,4 +185,4 @@ class Popup {
   }
 }
 
-features.push(startHighlighting, (page) => new Popup(page).start());
+features.push(startHighlighting, startCrediting, (page) => new Popup(page).start());

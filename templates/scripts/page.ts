@@ -39,6 +39,7 @@ export class Page {
   readonly inputs: Map<string, Input>;
   /** The inputs that the reader has set: a slider's value, or the index of an option. */
   readonly chosen = new Map<Input, number>();
+  readonly authors: World;
   world: World;
   /** Whether the reader has used a control, rather than only followed a link. */
   touched = false;
@@ -81,7 +82,8 @@ export class Page {
     readonly model: Model,
   ) {
     this.inputs = new Map(model.compiled.inputs.map((input) => [input.name, input]));
-    this.world = new World(model.compiled.program(Object.assign({}, builtins, ...extraBuiltins.map((extra) => extra(this)))));
+    this.authors = new World(model.compiled.program(Object.assign({}, builtins, ...extraBuiltins.map((extra) => extra(this)))));
+    this.world = this.authors;
     this.slices.port1.onmessage = () => this.slicing && this.work();
   }
 
@@ -111,6 +113,14 @@ export class Page {
   /** Whether the reader has set an input that this one is computed from. */
   private isMoved({ follows }: Input): boolean {
     return !!follows && [...this.chosen.keys()].some(({ name }) => follows.includes(name));
+  }
+
+  worldOf(settings: Map<Input, number>): World {
+    const values = new Map<number, Value>();
+    for (const [input, value] of settings) {
+      values.set(input.def, input.labels ? (evaluate(this.authors, input.values ?? 0) as Value[])[value] : value);
+    }
+    return worldWith(this.authors.program, values);
   }
 
   choose(input: Input, value: number): void {
@@ -229,23 +239,13 @@ export class Page {
     this.opened = this.settings();
     this.tasks = [];
     this.loss = "";
-    this.openWorld();
+    this.world = this.worldOf(this.chosen);
     if (this.dragging && !this.leftBehind) {
       const updated = new Set(this.dragging);
       for (const number of numbersIn(this.root)) if (!updated.has(number)) dim(number);
       this.leftBehind = true;
     }
     for (const start of this.onChange) start();
-  }
-
-  private openWorld(): void {
-    const { program } = this.world;
-    const authors = new World(program);
-    const values = new Map<number, Value>();
-    for (const [input, value] of this.chosen) {
-      values.set(input.def, input.labels ? (evaluate(authors, input.values ?? 0) as Value[])[value] : value);
-    }
-    this.world = worldWith(program, values);
   }
 
   private show(numbers: HTMLElement[], updaters: (() => void)[]): void {

@@ -1,6 +1,7 @@
 // Writes computed values into their elements.
 
 import { type Reading, read, type World } from "../../engine/runtime";
+import { bracketed, readOperands } from "../../engine/working";
 import { all, setAttributes, setText } from "./dom";
 import { setStale } from "./stale";
 
@@ -10,7 +11,7 @@ export const PENDING = "pending";
 export function show(element: Element, { text, cause }: Reading): void {
   setStale(element, cause === PENDING);
   if (cause === PENDING) return;
-  setText(element, text);
+  setText(element, bracketed(text, element.getAttribute("data-brackets")));
   setAttributes(element, { "data-cause": cause, title: cause });
 }
 
@@ -30,14 +31,24 @@ function showSource(element: Element, { text, cause }: Reading): void {
 export const numbersIn = (root: HTMLElement): HTMLElement[] =>
   all(`:is([data-v],[data-source])${root.closest(".popup") ? "" : ":not(.popup *)"}`, root);
 
+/** Reads each value once. An operand's digits depend on the line of working that it is in. */
+function readerOf(world: World): (expr: number, line?: string) => Reading {
+  const lines = new Map<string, Map<number, Reading>>();
+  return (expr, line = "") => {
+    const readings = lines.get(line) ?? (line ? readOperands(world, line.split(" ").map(Number)) : new Map<number, Reading>());
+    const reading = readings.get(expr) ?? read(world, expr);
+    lines.set(line, readings.set(expr, reading));
+    return reading;
+  };
+}
+
 /** Returns why the first of them that shows a dash does. */
 export function refresh(numbers: HTMLElement[], world: World): string {
-  const readings = new Map<string, Reading>();
+  const readingOf = readerOf(world);
   let firstCause = "";
   for (const element of numbers) {
-    const { v, source = "" } = element.dataset;
-    const reading = readings.get(v ?? source) ?? read(world, +(v ?? source));
-    readings.set(v ?? source, reading);
+    const { v, source = "", in: line } = element.dataset;
+    const reading = readingOf(+(v ?? source), line);
     (v ? show : showSource)(element, reading);
     // A term in a branch that isn't taken may have no value, and that is no failure.
     if (reading.cause && reading.cause !== PENDING && element.matches(".value,.answer,.wording,.val")) firstCause ||= reading.cause;

@@ -104,7 +104,7 @@ type expansion struct {
 // If a rule has typed the call already, the body only has to compute.
 func (s *scope) expand(call *ir.Node, def *syntax.Definition) *ir.Node {
 	inner := s.newScope()
-	inner.Page, inner.expanding, inner.caller, inner.recorded = prelude(), cmp.Or(s.expanding, &expansion{Node: call, def: def}), s.caller, false
+	inner.Page, inner.expanding, inner.caller, inner.nodes = prelude(), cmp.Or(s.expanding, &expansion{Node: call, def: def}), s.caller, nil
 	inner.fn.Params, inner.fn.Builtin = len(call.Args), true
 	for i, param := range def.Params {
 		t := call.Args[i].Type

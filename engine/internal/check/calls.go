@@ -68,7 +68,7 @@ func (s *scope) function(e *syntax.Call, g *resolve.Global, args []*ir.Node) *ir
 	fn := s.instances[key]
 	if fn == nil {
 		inner := s.newScope()
-		inner.caller, inner.recorded, inner.fn.Params = e, false, len(args)
+		inner.caller, inner.nodes, inner.fn.Params = e, map[syntax.Expr]*ir.Node{}, len(args)
 		for i, param := range g.Params {
 			inner.bind(param, args[i].Type)
 		}
@@ -77,7 +77,7 @@ func (s *scope) function(e *syntax.Call, g *resolve.Global, args []*ir.Node) *ir
 			body = body.Retyped(inner.withOptions(body.Type, mark.Named))
 		}
 		fn = inner.finish(body)
-		s.instances[key] = fn
+		s.instances[key], s.Instances[fn] = fn, inner.nodes
 	}
 	if anyBad(fn.Body) {
 		return bad(e.At)

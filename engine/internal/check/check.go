@@ -27,6 +27,9 @@ type Checker struct {
 	Defs  []*ir.Def                // by ID, each after those that it reads
 	Nodes map[syntax.Expr]*ir.Node // the checked form of each part of a value's definition, or of a page's expression
 
+	// Instances holds the same for each function, at each set of argument types.
+	Instances map[*ir.Func]map[syntax.Expr]*ir.Node
+
 	files     fs.FS
 	report    *source.Report
 	defs      map[*resolve.Global]*ir.Def
@@ -47,11 +50,11 @@ type scope struct {
 	Page      *resolve.Page // the checker's, or the prelude
 	fn        *ir.Func
 	locals    map[*resolve.Symbol]*ir.Node
-	hiding    []*syntax.Name // the locals in scope that share a name with a definition
-	varied    []*ir.Def      // by the searches that are open
-	caller    *syntax.Call   // of the function being checked
-	expanding *expansion     // if this is a function of the prelude
-	recorded  bool           // boards will ask for these nodes
+	hiding    []*syntax.Name           // the locals in scope that share a name with a definition
+	varied    []*ir.Def                // by the searches that are open
+	caller    *syntax.Call             // of the function being checked
+	expanding *expansion               // if this is a function of the prelude
+	nodes     map[syntax.Expr]*ir.Node // where boards will ask for them; nil for the prelude
 }
 
 // New resolves and checks a page's blocks.
@@ -59,7 +62,7 @@ func New(files fs.FS, blocks [][]syntax.Statement, report *source.Report) *Check
 	c := &Checker{
 		Page: resolve.New(files, blocks, builtin.Names(), report), files: files, report: report,
 		defs: map[*resolve.Global]*ir.Def{}, instances: map[instanceKey]*ir.Func{},
-		Nodes: map[syntax.Expr]*ir.Node{}, tables: map[string]*ir.Node{},
+		Nodes: map[syntax.Expr]*ir.Node{}, Instances: map[*ir.Func]map[syntax.Expr]*ir.Node{}, tables: map[string]*ir.Node{},
 	}
 	for _, g := range c.Page.Globals {
 		if g.Params == nil {
@@ -84,7 +87,7 @@ func (c *Checker) ForgetReads() {
 }
 
 func (c *Checker) newScope() *scope {
-	return &scope{Checker: c, Page: c.Page, fn: &ir.Func{}, locals: map[*resolve.Symbol]*ir.Node{}, recorded: true}
+	return &scope{Checker: c, Page: c.Page, fn: &ir.Func{}, locals: map[*resolve.Symbol]*ir.Node{}, nodes: c.Nodes}
 }
 
 func (c *Checker) definition(g *resolve.Global) *ir.Func {

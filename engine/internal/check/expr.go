@@ -38,8 +38,8 @@ func (s *scope) expr(e syntax.Expr) *ir.Node {
 		s.Errorf(e.Span(), "a unit's power is over the limit of 1000")
 		n = bad(e.Span())
 	}
-	if s.recorded {
-		s.Nodes[e] = n
+	if s.nodes != nil {
+		s.nodes[e] = n
 	}
 	return n
 }

@@ -128,6 +128,13 @@ func (m *Machine) RunAside(fn *ir.Func, args ...value.Value) (value.Value, *Fail
 	return m.Run(fn, nil, args...)
 }
 
+// WorkOf returns the steps that a function takes, beyond the definitions that it reads.
+func (m *Machine) WorkOf(fn *ir.Func) int {
+	before := m.workAside
+	_, _ = m.RunAside(fn)
+	return fn.Body.Size() + m.workAside - before
+}
+
 // attempt runs code, and puts the machine back as it was if that fails.
 func (m *Machine) attempt(run code) (v value.Value, failure *Failure) {
 	world, height, base := m.world, len(m.stack), m.base

@@ -68,7 +68,11 @@ export function formatValue(f: Format, v: Value): string {
       return `{${fields.map((field, i) => `${field.name}: ${texts[i]}`).join(say("number.separator"))}}`;
     }
   }
-  return f.kind === "date" ? date(f, v as number) : number(f, v as number).join("");
+  return f.kind === "date"
+    ? date(f, v as number)
+    : number(f, v as number)
+        .slice(0, 2)
+        .join("");
 }
 
 /** The two ends of a range. The first leaves out a unit that they share, unless they read the same. */
@@ -143,22 +147,25 @@ export function rungFor(f: Format, amount: number): number {
   return index;
 }
 
-function number(f: Format, x: number): [amount: string, unit: string] {
+/** The number that a reader takes the text of x to be. */
+export const rounded = (f: Format, x: number): number => number(f, x)[2];
+
+function number(f: Format, x: number): [amount: string, unit: string, value: number] {
   const rungs = f.rungs ?? [{ size: 1 }];
   const amount = Math.abs(x);
   const index = rungKeeping(f, amount);
   let rung = rungs[index];
   const scaled = amount / rung.size;
-  if (scaled === Infinity || (scaled === 0 && amount !== 0)) return [DASH, ""];
-  let [text, rounded] = numeral(f, scaled);
-  if (rung.one === "%" && rounded === 100) [text, rounded] = nearlyWhole(scaled, text);
+  if (scaled === Infinity || (scaled === 0 && amount !== 0)) return [DASH, "", x];
+  let [text, shown] = numeral(f, scaled);
+  if (rung.one === "%" && shown === 100) [text, shown] = nearlyWhole(scaled, text);
   const next = rungs[index + 1];
-  if (next?.from && amount < next.from && rounded * rung.size >= next.from * (1 - 1e-12)) {
+  if (next?.from && amount < next.from && shown * rung.size >= next.from * (1 - 1e-12)) {
     rung = next;
-    [text] = numeral(f, next.from / next.size);
+    [text, shown] = numeral(f, next.from / next.size);
   }
   const name = (text !== "1" && rung.many) || rung.one || "";
-  return [(x < 0 ? symbols().minus : "") + (f.currency ?? "") + text, name + (f.per ?? "")];
+  return [(x < 0 ? symbols().minus : "") + (f.currency ?? "") + text, name + (f.per ?? ""), Math.sign(x) * shown * rung.size];
 }
 
 function nearlyWhole(percent: number, whole: string): Numeral {
@@ -225,15 +232,15 @@ function mantissa(f: Format, exact: Decimal, digits: number, whole: number): Dec
 }
 
 function withScale(f: Format, exact: Decimal, digits: number, names: string[]): Numeral {
-  const rounded = mantissa(f, exact, digits, ((exact[1] + 2) % 3) + 1);
-  const thousands = Math.trunc((rounded[1] - 1) / 3);
+  const kept = mantissa(f, exact, digits, ((exact[1] + 2) % 3) + 1);
+  const thousands = Math.trunc((kept[1] - 1) / 3);
   if (thousands >= names.length) return scientific(f, exact, digits);
-  return [write([rounded[0], rounded[1] - 3 * thousands], f.decimals ?? 0, false) + names[thousands], toFloat(rounded)];
+  return [write([kept[0], kept[1] - 3 * thousands], f.decimals ?? 0, false) + names[thousands], toFloat(kept)];
 }
 
 function scientific(f: Format, exact: Decimal, digits: number): Numeral {
   const asked = f.style === "sci";
-  const rounded = asked ? mantissa(f, exact, digits, 1) : round(exact, digits);
-  const exponent = String(rounded[1] - 1).replace(/./g, (c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)]));
-  return [`${write([rounded[0], 1], asked ? (f.decimals ?? 0) : 0, false)} × 10${exponent}`, toFloat(rounded)];
+  const kept = asked ? mantissa(f, exact, digits, 1) : round(exact, digits);
+  const exponent = String(kept[1] - 1).replace(/./g, (c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)]));
+  return [`${write([kept[0], 1], asked ? (f.decimals ?? 0) : 0, false)} × 10${exponent}`, toFloat(kept)];
 }

@@ -79,7 +79,10 @@ func (f *Format) RungFor(x float64) int {
 }
 
 // A quantity is a number as it is written, in parts.
-type quantity struct{ sign, currency, numeral, name, per string }
+type quantity struct {
+	sign, currency, numeral, name, per string
+	value                              float64 // as a reader takes it
+}
 
 func (f *Format) number(x float64) quantity {
 	rungs := f.Rungs
@@ -88,7 +91,7 @@ func (f *Format) number(x float64) quantity {
 	}
 	amount, index := math.Abs(x), f.rungKeeping(math.Abs(x))
 	if scaled := amount / rungs[index].Size; math.IsInf(scaled, 0) || scaled == 0 && amount != 0 {
-		return quantity{numeral: Dash}
+		return quantity{numeral: Dash, value: x}
 	}
 	text, rounded := f.numeral(amount / rungs[index].Size)
 	if rungs[index].One == "%" && rounded == 100 {
@@ -97,7 +100,7 @@ func (f *Format) number(x float64) quantity {
 	// Round first, then choose the prefix: 999,999 bytes are 1 MB.
 	if index+1 < len(rungs) && amount < rungs[index+1].From && rounded*rungs[index].Size >= rungs[index+1].From*(1-1e-12) {
 		index++
-		text, _ = f.numeral(rungs[index].From / rungs[index].Size)
+		text, rounded = f.numeral(rungs[index].From / rungs[index].Size)
 	}
 	name := rungs[index].One
 	if rungs[index].Many != "" && text != "1" {
@@ -107,7 +110,7 @@ func (f *Format) number(x float64) quantity {
 	if x < 0 {
 		sign = f.language().Minus
 	}
-	return quantity{sign, f.Currency, text, name, f.Per}
+	return quantity{sign, f.Currency, text, name, f.Per, math.Copysign(rounded*rungs[index].Size, x)}
 }
 
 // Ends writes the two ends of a range. The first leaves out a unit that they share, unless they read the same.

@@ -76,6 +76,15 @@ func (n *Node) Size() int {
 // IsClosed reports whether the node uses no local from outside itself.
 func (n *Node) IsClosed() bool { return n.usesOnly(nil) }
 
+// UsesOnlyParams is IsClosed for a node in a function, whose parameters it may use.
+func (n *Node) UsesOnlyParams(count int) bool {
+	params := make([]int, count)
+	for i := range params {
+		params[i] = i
+	}
+	return n.usesOnly(params)
+}
+
 func (n *Node) usesOnly(bound []int) bool {
 	switch n.Op {
 	case OpLocal:
@@ -110,26 +119,6 @@ func (f *Func) Cost() int {
 		return 0
 	}
 	return f.Body.Size()
-}
-
-// Replacing returns the function with a new first parameter, which replaces def as in a what-if.
-func (f *Func) Replacing(def *Def) *Func {
-	argument := &Node{Op: OpLocal, Type: def.Type(), At: f.Body.At}
-	whatIf := &Node{Op: OpWhatIf, Type: f.Body.Type, At: f.Body.At, Replaced: []*Def{def}, Args: []*Node{argument, f.Body.shifted(1)}}
-	return &Func{Params: f.Params + 1, Slots: f.Slots + 1, Body: whatIf}
-}
-
-// shifted copies a tree, with each local so many slots later.
-func (n *Node) shifted(slots int) *Node {
-	copied := *n
-	if n.Op != OpField {
-		copied.Slot += slots
-	}
-	copied.Args = make([]*Node, len(n.Args))
-	for i, arg := range n.Args {
-		copied.Args[i] = arg.shifted(slots)
-	}
-	return &copied
 }
 
 // A Def is a named value of the page.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/blackboard-reports/blackboard/internal/brackets"
 )
 
 // How tightly a box holds together, loosest first.
@@ -30,7 +32,26 @@ type Box struct {
 	Width int
 
 	level  int
-	signed bool // it starts with a minus
+	signed bool  // it starts with a minus
+	lead   *term // the one that it starts with, if any
+}
+
+// A term is a number that is put into a formula. Its brackets are part of its text, since a reader can change it.
+type term struct{ text, attributes string }
+
+// Term sets one, with the given attributes.
+func Term(text, attributes string) Box {
+	b := token("mn", attributes, text)
+	b.lead = &term{text, attributes}
+	return b
+}
+
+// guarded gives the box's first term the brackets that a rule asks for.
+func (b Box) guarded(rule brackets.Rule) Box {
+	plain := token("mn", b.lead.attributes, b.lead.text)
+	guarded := token("mn", b.lead.attributes+` data-brackets="`+string(rule)+`"`, rule.Around(b.lead.text))
+	b.XML, b.Width, b.lead = strings.Replace(b.XML, plain.XML, guarded.XML, 1), b.Width+guarded.Width-plain.Width, nil
+	return b
 }
 
 func token(tag, attributes, text string) Box {
@@ -48,7 +69,10 @@ func (s Setter) keyword(key string) Box {
 }
 
 func row(level int, parts ...Box) Box {
-	joined := Box{level: level, signed: len(parts) > 0 && parts[0].signed}
+	joined := Box{level: level}
+	if len(parts) > 0 {
+		joined.signed, joined.lead = parts[0].signed, parts[0].lead
+	}
 	length := len("<mrow></mrow>")
 	for _, part := range parts {
 		length += len(part.XML)
@@ -81,6 +105,9 @@ func atLeast(level int, b Box) Box {
 	if b.level < level {
 		return fenced("(", b, ")")
 	}
+	if b.lead != nil && level > levelProduct {
+		return b.guarded(brackets.Compound)
+	}
 	return b
 }
 
@@ -105,11 +132,11 @@ func table(rows ...[]Box) Box {
 	return b
 }
 
-// Quantity sets a formatted value, with the given attributes. It is never mtext, which MathML
+// Quantity sets a literal, with the given attributes. It is never mtext, which MathML
 // takes for a space, so that an operator between two would lose its own spacing.
 func (s Setter) Quantity(text, attributes string) Box {
 	b := token("mn", attributes, text)
-	if strings.ContainsAny(text, " /%$") {
+	if strings.ContainsAny(text, " /%$£€¥°") {
 		b.level = levelProduct
 	}
 	if strings.HasPrefix(text, s.Words.Minus) {

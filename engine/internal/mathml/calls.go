@@ -56,6 +56,11 @@ func (s Setter) call(e *syntax.Call) Box {
 		}
 	}
 	callee := s.name(e.Callee)
+	if s.Callee != nil {
+		if b, ok := s.Callee(e); ok {
+			callee = b
+		}
+	}
 	inner := s.narrowed(callee.Width)
 	args := append(inner.all(e.Args), inner.bindings(e.Named, operator("="), s.Name)...)
 	return row(levelAtom, callee, fenced("(", inner.commas(args), ")"))

@@ -7,6 +7,7 @@ import (
 	"github.com/blackboard-reports/blackboard/engine/internal/format"
 	"github.com/blackboard-reports/blackboard/engine/internal/syntax"
 	"github.com/blackboard-reports/blackboard/engine/internal/units"
+	"github.com/blackboard-reports/blackboard/internal/brackets"
 )
 
 // A longer list is cut short.
@@ -16,10 +17,11 @@ const maxItems = 12
 type Setter struct {
 	Units    *units.Table
 	Words    *format.Words
-	Name     func(*syntax.Name) Box        // for any name but a built-in's
-	Notation func(*syntax.Name) *Notation  // nil unless the name is a built-in's
-	Term     func(syntax.Expr) (Box, bool) // if set, gives the value that stands in for an expression
-	Width    int                           // longer chains are stacked in rows
+	Name     func(*syntax.Name) Box         // for any name but a built-in's
+	Notation func(*syntax.Name) *Notation   // nil unless the name is a built-in's
+	Term     func(syntax.Expr) (Box, bool)  // if set, gives the value that stands in for an expression
+	Callee   func(*syntax.Call) (Box, bool) // if set, gives the name of one of the page's functions at a call
+	Width    int                            // longer chains are stacked in rows
 
 	inExponent bool
 }
@@ -110,7 +112,7 @@ func (s Setter) chain(level int, parts ...Box) Box {
 		return last
 	}
 	stacked := table(append(rows, []Box{last})...)
-	stacked.level, stacked.signed = level, parts[0].signed
+	stacked.level, stacked.signed, stacked.lead = level, parts[0].signed, parts[0].lead
 	return stacked
 }
 
@@ -165,7 +167,11 @@ func operand(level int, b Box) Box {
 	if b.signed && level >= levelSum {
 		level = levelAtom
 	}
-	return atLeast(level, b)
+	b = atLeast(level, b)
+	if b.lead != nil && level >= levelSum {
+		return b.guarded(brackets.Negative)
+	}
+	return b
 }
 
 func (s Setter) binary(e *syntax.Binary) Box {
@@ -224,10 +230,10 @@ func infix(sign Box) string {
 	return ""
 }
 
-// fraction sets a / b / c with one bar.
+// fraction sets a / b / c with one bar, but keeps the shape of (a / b) / c.
 func (s Setter) fraction(e *syntax.Binary) Box {
 	top, bottom := e.X, e.Y
-	for inner, ok := top.(*syntax.Binary); ok && inner.Op == "/"; inner, ok = top.(*syntax.Binary) {
+	for inner, ok := top.(*syntax.Binary); ok && inner.Op == "/" && !inner.Bracketed; inner, ok = top.(*syntax.Binary) {
 		top, bottom = inner.X, &syntax.Binary{Op: "*", X: inner.Y, Y: bottom}
 	}
 	above, below := s.Set(top), s.Set(bottom)

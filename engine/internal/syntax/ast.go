@@ -45,9 +45,10 @@ type (
 	// Binary is any infix operator, including the range.
 	Binary struct {
 		Place
-		Op   string
-		OpAt source.Span
-		X, Y Expr
+		Op        string
+		OpAt      source.Span
+		X, Y      Expr
+		Bracketed bool // as it was typed
 	}
 
 	// If is if … then … else ….

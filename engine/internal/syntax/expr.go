@@ -87,7 +87,7 @@ func (p *parser) binary(loosest int) Expr {
 			next = levelNegate
 		}
 		right := p.binary(next)
-		binary := &Binary{p.since(start), op.text, op.at, e, right}
+		binary := &Binary{Place: p.since(start), Op: op.text, OpAt: op.at, X: e, Y: right}
 		p.warnOfFractionWithUnit(binary)
 		e, previous = binary, level
 	}
@@ -152,6 +152,9 @@ func (p *parser) primary() Expr {
 	case p.accept("("):
 		e := p.enclosed(false)
 		p.close(t, ")")
+		if binary, ok := e.(*Binary); ok {
+			binary.Bracketed = true
+		}
 		return e
 	case t.is("["):
 		return p.list()

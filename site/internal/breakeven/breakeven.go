@@ -3,20 +3,18 @@
 package breakeven
 
 import (
-	"cmp"
 	"embed"
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/blackboard-reports/blackboard/engine"
-	"github.com/blackboard-reports/blackboard/internal/locale"
 	"github.com/blackboard-reports/blackboard/site/internal/document"
 )
 
-// Scripts holds breakeven.ts.
+// Scripts holds the twins.
 //
-//go:embed breakeven.ts
+//go:embed *.ts
 var Scripts embed.FS
 
 // An Outcome is what a verdict reads.
@@ -45,26 +43,42 @@ type Stretch struct {
 type Effort struct {
 	Points   int `json:"points"`
 	Halvings int `json:"halvings"`
+	// EveryStep replaces the scan with every value that the slider can take.
+	EveryStep bool `json:"everyStep,omitempty"`
+	// Jumps means that the outcome may change at any point between two that were tried.
+	Jumps bool `json:"jumps,omitempty"`
 }
 
 // Fine places a boundary to about a billionth of the track. Coarse is for a verdict that runs every draw at each point.
 var (
-	Fine   = Effort{128, 24}
-	Coarse = Effort{12, 10}
+	Fine   = Effort{Points: 128, Halvings: 24}
+	Coarse = Effort{Points: 12, Halvings: 10}
 )
+
+// Trying every step may take this many steps of work, which is a few milliseconds.
+const cheap = 1_000_000
+
+// Plan chooses how to search a slider, for a verdict that takes so much work at each point.
+func Plan(s engine.Slider, work int, readsDraws, jumps bool) Effort {
+	effort := Fine
+	if readsDraws {
+		effort = Coarse
+	}
+	steps := (s.Max - s.Min) / s.Step // infinite with no step
+	effort.EveryStep = steps <= float64(effort.Points) || jumps && !readsDraws && steps*float64(max(work, 100)) <= cheap
+	effort.Jumps = jumps && !effort.EveryStep
+	return effort
+}
 
 // A verdict that flips at every point would otherwise take thousands of halvings.
 const maxBoundaries = 24
 
-// The stretches that a sentence names.
-const maxListed = 4
+// A track has no room to show more stretches than this.
+const maxShaded = 100
 
 // Find scans a slider's range, and the value at which it stands.
 func Find(s engine.Slider, current float64, effort Effort, outcomeAt func(float64) Outcome) []Stretch {
-	points := []float64{current}
-	for i := range effort.Points + 1 {
-		points = append(points, between(s, s.Min, s.Max, float64(i)/float64(effort.Points)))
-	}
+	points := append(scan(s, effort), current)
 	slices.Sort(points)
 	stretches := []Stretch{{points[0], points[0], outcomeAt(points[0])}}
 	var reach func(x float64, outcome Outcome, halvings int)
@@ -74,7 +88,7 @@ func Find(s engine.Slider, current float64, effort Effort, outcomeAt func(float6
 		switch {
 		case outcome == last.Outcome:
 			last.To = x
-		case halvings == 0 || len(stretches) > maxBoundaries || middle <= last.To || middle >= x:
+		case effort.EveryStep || halvings == 0 || len(stretches) > maxBoundaries || middle <= last.To || middle >= x:
 			stretches = append(stretches, Stretch{x, x, outcome})
 		default:
 			reach(middle, outcomeAt(middle), halvings-1)
@@ -93,6 +107,26 @@ func Find(s engine.Slider, current float64, effort Effort, outcomeAt func(float6
 	return stretches
 }
 
+func scan(s engine.Slider, effort Effort) []float64 {
+	var points []float64
+	if effort.EveryStep {
+		for i := 0.0; tidy(s.Min+i*s.Step) < s.Max; i++ {
+			points = append(points, tidy(s.Min+i*s.Step))
+		}
+		return append(points, s.Max)
+	}
+	for i := range effort.Points + 1 {
+		points = append(points, between(s, s.Min, s.Max, float64(i)/float64(effort.Points)))
+	}
+	return points
+}
+
+// tidy removes the noise that arithmetic leaves in the last digits, as typing the number would.
+func tidy(x float64) float64 {
+	tidied, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 14, 64), 64)
+	return tidied
+}
+
 // between returns the slider's nearest value to a share of the way from low to high.
 func between(s engine.Slider, low, high, share float64) float64 {
 	if share == 0 || share == 1 {
@@ -105,68 +139,18 @@ func between(s engine.Slider, low, high, share float64) float64 {
 	if s.Step == 0 {
 		return x
 	}
-	stepped := min(s.Min+math.Floor((x-s.Min)/s.Step+0.5)*s.Step, s.Max)
+	stepped := min(tidy(s.Min+math.Floor((x-s.Min)/s.Step+0.5)*s.Step), s.Max)
 	if stepped <= low && low+s.Step < high { // on a log scale, the middle of two steps is nearer the lower
-		return low + s.Step
+		return tidy(low + s.Step)
 	}
 	return stepped
 }
 
-// Sentence says where a verdict holds. ends writes two of the slider's values as a range.
-func Sentence(words locale.Catalogue, label string, stretches []Stretch, ends func(low, high float64) (string, string)) string {
-	where := func(outcomes ...Outcome) string {
-		var parts []string
-		for _, s := range joined(stretches, outcomes) {
-			if low, high := ends(s.From, s.To); low == high {
-				parts = append(parts, low)
-			} else {
-				parts = append(parts, words.Say("range.between", "low", low, "high", high))
-			}
-		}
-		if len(parts) > maxListed {
-			parts = append(parts[:maxListed-1], words.Say("break_even.more", "count", len(parts)-maxListed+1))
-		}
-		return strings.Join(parts, words.Say("break_even.or"))
-	}
-	low, high := ends(stretches[0].From, stretches[len(stretches)-1].To)
-	holds, partly, unknown := where(Holds), where(Partly), where(Unknown)
-	key := "break_even.nowhere"
-	switch {
-	case holds != "" && len(stretches) == 1:
-		key = "break_even.everywhere"
-	case partly != "" && len(stretches) == 1:
-		key = "break_even.partly_everywhere"
-	case holds != "" && partly != "":
-		key = "break_even.holds_and_partly"
-	case holds != "":
-		key = "break_even.holds"
-	case partly != "":
-		key = "break_even.only_partly"
-	}
-	sentence := words.Say(key, "label", label, "low", low, "high", high, "where", cmp.Or(holds, partly), "either", where(Holds, Partly))
-	if unknown != "" {
-		sentence += " " + words.Say("break_even.unknown", "where", unknown)
-	}
-	return sentence
-}
-
-// joined returns the stretches that have any of the outcomes, with neighbours made one.
-func joined(stretches []Stretch, outcomes []Outcome) []Stretch {
-	var found []Stretch
-	for i, s := range stretches {
-		switch {
-		case !slices.Contains(outcomes, s.Outcome):
-		case i > 0 && slices.Contains(outcomes, stretches[i-1].Outcome):
-			found[len(found)-1].To = s.To
-		default:
-			found = append(found, s)
-		}
-	}
-	return found
-}
-
 // Shading lays the stretches along the slider's track.
 func Shading(s engine.Slider, stretches []Stretch) []document.Shade {
+	if len(stretches) > maxShaded {
+		return []document.Shade{{End: 100}}
+	}
 	shades := make([]document.Shade, len(stretches))
 	for i, stretch := range stretches {
 		end := 1.0

@@ -46,24 +46,24 @@ var cases = []struct {
 	},
 	{
 		"none", engine.Slider{Start: 1, Min: -3, Max: 10}, when(func(x float64) bool { return x*x < 0 }), "x * x < 0 ? 2 : 0",
-		[]Stretch{{-3, 10, Fails}}, "Holds nowhere in the range of x, from -3 to 10 m.",
+		[]Stretch{{-3, 10, Fails}}, "Holds nowhere in the range of x, from −3 to 10 m.",
 	},
 	{
 		"one stretch", engine.Slider{Start: 1, Min: -5, Max: 5}, when(func(x float64) bool { return x*x < 2 }), "x * x < 2 ? 2 : 0",
-		[]Stretch{{-5, -math.Sqrt2, Fails}, {-math.Sqrt2, math.Sqrt2, Holds}, {math.Sqrt2, 5, Fails}}, "Holds while x is between -1.41 and 1.41 m.",
+		[]Stretch{{-5, -math.Sqrt2, Fails}, {-math.Sqrt2, math.Sqrt2, Holds}, {math.Sqrt2, 5, Fails}}, "Holds while x is between −1.41 and 1.41 m.",
 	},
 	{
 		"several", engine.Slider{Start: 1, Min: 1, Max: 10}, when(func(x float64) bool { return math.Sin(x) > 0 }), "Math.sin(x) > 0 ? 2 : 0",
 		[]Stretch{{1, math.Pi, Holds}, {math.Pi, 2 * math.Pi, Fails}, {2 * math.Pi, 3 * math.Pi, Holds}, {3 * math.Pi, 10, Fails}},
-		"Holds while x is between 1 and 3.14 m, or between 6.28 and 9.42 m.",
+		"Holds while x is between 1 and 3.14 m, or between 6.29 and 9.42 m.",
 	},
 	{
 		"log", engine.Slider{Start: 1, Min: 1e-6, Max: 1e6, Log: true}, when(func(x float64) bool { return x > 2e-5 && 1/x > 0.004 }), "x > 2e-5 && 1 / x > 0.004 ? 2 : 0",
-		[]Stretch{{1e-6, 2e-5, Fails}, {2e-5, 250, Holds}, {250, 1e6, Fails}}, "Holds while x is between 2e-05 and 250 m.",
+		[]Stretch{{1e-6, 2e-5, Fails}, {2e-5, 250, Holds}, {250, 1e6, Fails}}, "Holds while x is between 2.01 × 10⁻⁵ and 249 m.",
 	},
 	{
 		"stepped", engine.Slider{Start: 5, Min: 5, Max: 5000, Step: 5}, when(func(x float64) bool { return x*x > 1e5 }), "x * x > 1e5 ? 2 : 0",
-		[]Stretch{{5, 315, Fails}, {320, 5000, Holds}}, "Holds while x is between 320 and 5e+03 m.",
+		[]Stretch{{5, 315, Fails}, {320, 5000, Holds}}, "Holds while x is between 320 and 5,000 m.",
 	},
 	{
 		"one step of a log slider", engine.Slider{Start: 1, Min: 1, Max: 1e5, Step: 1, Log: true}, when(func(x float64) bool { return x == 2 }), "x === 2 ? 2 : 0",
@@ -75,7 +75,7 @@ var cases = []struct {
 	},
 	{
 		"a pole between points", engine.Slider{Start: 1, Max: 10}, when(func(x float64) bool { return 1/(x-math.E) > 1 }), "1 / (x - Math.E) > 1 ? 2 : 0",
-		[]Stretch{{0, math.E, Fails}, {math.E, math.E + 1, Holds}, {math.E + 1, 10, Fails}}, "Holds while x is between 2.72 and 3.72 m.",
+		[]Stretch{{0, math.E, Fails}, {math.E, math.E + 1, Holds}, {math.E + 1, 10, Fails}}, "Holds while x is between 2.72 and 3.71 m.",
 	},
 	{
 		"a pole on a point", engine.Slider{Start: 1, Min: -4, Max: 4}, func(x float64) Outcome {
@@ -84,22 +84,20 @@ var cases = []struct {
 			}
 			return when(func(x float64) bool { return 1/x > 0.5 })(x)
 		}, "x === 0 ? -1 : 1 / x > 0.5 ? 2 : 0",
-		[]Stretch{{-4, 0, Fails}, {0, 0, Unknown}, {0, 2, Holds}, {2, 4, Fails}}, "Holds while x is between 0 and 2 m. It can’t be computed while that is 0 m.",
+		[]Stretch{{-4, 0, Fails}, {0, 0, Unknown}, {0, 2, Holds}, {2, 4, Fails}}, "Holds while x is between 0.001 and 1.99 m. It can’t be computed while that is 0 m.",
 	},
 	{
 		"partly, narrower than the scan", engine.Slider{Start: 1, Max: 100}, func(x float64) Outcome { return Outcome(min(2, max(0, math.Floor(10*(x-30.1))))) },
 		"Math.min(2, Math.max(0, Math.floor(10 * (x - 30.1))))",
 		[]Stretch{{0, 30.2, Fails}, {30.2, 30.3, Partly}, {30.3, 100, Holds}},
-		"Holds while x is between 30.3 and 100 m; at least partly, between 30.2 and 100 m.",
+		"Holds while x is between 30.4 and 100 m; at least partly, between 30.3 and 100 m.",
 	},
 }
 
-func metres(low, high float64) (string, string) {
-	first, last := fmt.Sprintf("%.3g", low), fmt.Sprintf("%.3g m", high)
-	if first+" m" == last {
-		return last, last
-	}
-	return first, last
+var metres = &engine.Format{Per: " m"}
+
+func sentence(s engine.Slider, effort Effort, outcome func(float64) Outcome, stretches []Stretch) string {
+	return Search{s, s.Start, effort, metres, outcome}.Sentence(locale.English(), "x", stretches)
 }
 
 func agree(s engine.Slider, got, want []Stretch, tolerance float64) bool {
@@ -118,7 +116,7 @@ func TestStretchesAgreeWithAlgebra(t *testing.T) {
 		if !agree(c.slider, got, c.want, 1e-9) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
-		if said := Sentence(locale.English(), "x", got, metres); said != c.sentence {
+		if said := sentence(c.slider, Fine, c.outcome, got); said != c.sentence {
 			t.Errorf("%s: got %q, want %q", c.name, said, c.sentence)
 		}
 	}
@@ -158,7 +156,8 @@ func TestShading(t *testing.T) {
 
 func TestTheTwinAgrees(t *testing.T) {
 	words, _ := json.Marshal(locale.English())
-	entry := `import * as twin from "../site/internal/breakeven/breakeven"; globalThis.twin = twin;
+	entry := `import * as search from "../site/internal/breakeven/breakeven"; import * as wording from "../site/internal/breakeven/sentence";
+		globalThis.twin = { ...search, ...wording };
 		import { useWords } from "../engine/locale"; useWords(` + string(words) + ")"
 	script, err := bundle.Sources{"engine": engine.Scripts(), "site": os.DirFS("../.."), "test": fstest.MapFS{"entry.ts": {Data: []byte(entry)}}}.Build("test/entry.ts", nil)
 	if err != nil {
@@ -173,14 +172,15 @@ func TestTheTwinAgrees(t *testing.T) {
 		}
 		settings, _ := json.Marshal([]any{s, effort})
 		tab.Eval(fmt.Sprintf(`(([s, effort]) => {
-			const search = twin.find(s, s.start, effort, (x) => %s);
+			const outcomeAt = (x) => %s;
+			const search = twin.find(s, s.start, effort, outcomeAt);
+			const said = (stretches) => twin.sentence({ slider: s, current: s.start, effort, format: { per: " m" }, outcomeAt }, "x", stretches);
 			let step;
 			while (!(step = search.next()).done);
-			return { stretches: step.value, sentence: twin.sentence("x", step.value, (...ends) => ends.map((x) => Math.floor(x * 7 + 0.31) + " m")), shading: twin.shading(s, step.value) };
+			return { stretches: step.value, sentence: said(step.value), shading: twin.shading(s, step.value) };
 		})(%s)`, js, settings), &got)
 		want := Find(s, s.Start, effort, outcome)
-		text := func(x float64) string { return fmt.Sprint(int(math.Floor(x*7+0.31)), " m") }
-		said := Sentence(locale.English(), "x", want, func(low, high float64) (string, string) { return text(low), text(high) })
+		said := sentence(s, effort, outcome, want)
 		if !agree(s, got.Stretches, want, 1e-9) || got.Sentence != said || got.Shading != gradient(s, want) {
 			t.Errorf("%s:\nChromium %v\nGo       %v %s %s", name, got, want, said, gradient(s, want))
 		}

@@ -99,7 +99,7 @@ func addDocument(view *theme.View, page *document.Document, scope *render.Scope)
 	view.Working = template.HTML(working.String())
 	for _, a := range page.Assumptions {
 		view.Assumptions = append(view.Assumptions, theme.Assumption{
-			Label: scope.Prose(document.Plain(a.Label)), Symbol: scope.Symbol(a.Symbol), Value: scope.Number(a.Value),
+			Name: a.Name, Label: scope.Prose(document.Plain(a.Label)), Symbol: scope.Symbol(a.Symbol), Value: scope.Number(a.Value),
 			Range: scope.Interval(a.Range), Origin: scope.Show("origin", a.Origin),
 		})
 		view.HasRanges = view.HasRanges || a.Range != nil

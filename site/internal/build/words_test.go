@@ -25,7 +25,7 @@ func TestTheCodeAndTheCatalogueHaveTheSameKeys(t *testing.T) {
 		if err != nil || entry.IsDir() && slices.Contains([]string{".git", "node_modules", "third_party", "testdata", "public", "programs"}, entry.Name()) {
 			return fs.SkipDir
 		}
-		if !slices.Contains([]string{".go", ".ts", ".html"}, path.Ext(name)) || strings.HasSuffix(name, "_test.go") {
+		if !slices.Contains([]string{".go", ".ts", ".html", ".calc"}, path.Ext(name)) || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}
 		content, err := fs.ReadFile(repository, name)

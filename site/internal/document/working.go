@@ -1,14 +1,17 @@
 package document
 
+import "github.com/blackboard-reports/blackboard/internal/brackets"
+
 // A Value is something computed, as it reads with the author's numbers.
 type Value struct {
-	Text    string
-	Colour  int    // from 1 to 8, or 0
-	Live    bool   // a reader can change it
-	Expr    int    // in the page's script, if it is live
-	Opens   string // the Name of the Line that explains it, if any
-	Words   bool   // it is neither a number nor a date
-	Wording bool   // it is a part of its sentence, rather than a quantity
+	Text     string
+	Colour   int           // from 1 to 8, or 0
+	Live     bool          // a reader can change it
+	Expr     int           // in the page's script, if it is live
+	Opens    string        // the Name of the Line that explains it, if any
+	Words    bool          // it is neither a number nor a date
+	Brackets brackets.Rule // in a formula
+	Wording  bool          // it is a part of its sentence, rather than a quantity
 }
 
 // A KeyNumber is a value that a verdict or a slide puts forward.
@@ -27,7 +30,7 @@ type Step struct {
 type Line struct {
 	Name     string // a formula's is a number, and a unit has none
 	Label    string
-	Origin   []Credit
+	Origin   *Origin
 	Symbol   string // MathML; a formula has none
 	Steps    []Step
 	Result   *Value
@@ -41,6 +44,14 @@ type Interval struct {
 	Input string // the name of the input that states it
 	Expr  int    // or else the result's, in the page's script
 	Ends  []int  // of a stated one that follows other inputs, in the page's script
+}
+
+// An Origin says where a value comes from.
+type Origin struct {
+	Credits []Credit
+	// The definition and its value, if the credits wouldn't be true of another value.
+	Of    string
+	Value Value
 }
 
 // A Credit is one thing that is known of where a value comes from.
@@ -84,8 +95,8 @@ type Option struct {
 
 // An Assumption is a value that the page takes as given.
 type Assumption struct {
-	Label, Symbol string
-	Value         Value
-	Range         *Interval
-	Origin        []Credit
+	Name, Label, Symbol string
+	Value               Value
+	Range               *Interval
+	Origin              *Origin
 }

@@ -149,7 +149,9 @@ func (p *Page) finish(blocks []Block) {
 	for i, block := range blocks {
 		doc.Blocks[i].Data = block.Finish()
 	}
-	doc.Assumptions, doc.Working, doc.Values = p.Working.assumptions(), p.Working.unshown(), p.values()
+	doc.Assumptions = p.Working.assumptions()
+	doc.Working = p.Working.unshown()
+	doc.Values = p.values()
 	doc.Said = p.said()
 	doc.Terms = related.Terms(doc.Title.Line(), doc.Summary.Line()+"\n"+doc.Text)
 	p.writeScript()

@@ -2,6 +2,7 @@ package essay
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/blackboard-reports/blackboard/engine"
 	"github.com/blackboard-reports/blackboard/site/internal/document"
@@ -21,7 +22,11 @@ func (w *Working) origin(d *engine.Definition) []document.Credit {
 	}
 	if o.Row != nil {
 		row := w.result(o.Row) // it follows the reader's choice of row
-		credits = append(credits, document.Credit{Type: "row", Row: row, Linked: linkAddresses(row.Text)})
+		place := len(credits)
+		if d.Choice != nil {
+			place = 0 // the other credits are for the author's choice, and follow a note that says so
+		}
+		credits = slices.Insert(credits, place, document.Credit{Type: "row", Row: row, Linked: linkAddresses(row.Text)})
 	}
 	if o.Said {
 		if o.SaidAt.Value != "" {
@@ -37,6 +42,21 @@ func (w *Working) origin(d *engine.Definition) []document.Credit {
 		credits = append(credits, document.Credit{Type: "ours"})
 	}
 	return credits
+}
+
+// credited returns a definition's origin, or nil if it has none.
+// Credit is for a value, so the page's script must be able to tell when that has changed.
+func (w *Working) credited(d *engine.Definition) *document.Origin {
+	credits := w.page.Quantities.of(d).origin
+	if credits == nil {
+		return nil
+	}
+	origin := &document.Origin{Credits: credits}
+	isInput := d.Slider != nil || d.Choice != nil
+	if isInput || d.Expr != nil && d.Origin.Row == nil && (d.Origin.Said || d.Origin.Sources != nil) {
+		origin.Of, origin.Value = d.Name, *w.result(d.Result())
+	}
+	return origin
 }
 
 var webAddress = regexp.MustCompile(`https?://[^\s<>"()]*[^\s<>"().,;:]`)
@@ -71,7 +91,7 @@ func (w *Working) assumptions() []document.Assumption {
 		if !q.needed || !isAssumption(d) {
 			continue
 		}
-		row := document.Assumption{Label: Label(d), Symbol: w.symbolBesideLabel(d), Value: *w.result(d.Result()), Origin: q.origin}
+		row := document.Assumption{Name: d.Name, Label: Label(d), Symbol: w.symbolBesideLabel(d), Value: *w.result(d.Result()), Origin: w.credited(d)}
 		if d.Spread != nil {
 			row.Range = q.interval
 		}

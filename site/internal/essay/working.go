@@ -14,7 +14,20 @@ type Working struct {
 	page     *Page
 	store    *cache.Cache
 	formulas []formula
+
+	calls     []call // whose lines are still to be made
+	callCount int
 }
+
+// A call is a click on a function. With no Expr, it opens the function's definition.
+type call struct {
+	*engine.Expr
+	function *engine.Definition
+	line     string
+}
+
+// Functions call functions, so there could be no end of these. Further calls open without their arguments.
+const maxCalls = 100
 
 // A formula is a value in the text that no definition names.
 type formula struct {
@@ -58,7 +71,20 @@ func (w *Working) Style() engine.Style {
 		}
 		return ""
 	}
-	return engine.Style{Class: class, Symbol: w.symbol, Export: w.page.Script.Export}
+	return engine.Style{Class: class, Symbol: w.symbol, Export: w.page.Script.Export, Explain: w.explain}
+}
+
+func (w *Working) explain(function *engine.Definition, e *engine.Expr) string {
+	if e != nil && w.callCount < maxCalls {
+		w.callCount++
+		w.calls = append(w.calls, call{e, function, function.Name + ":" + strconv.Itoa(w.callCount)})
+		return w.calls[len(w.calls)-1].line
+	}
+	if q := w.page.Quantities.of(function); !q.needed && !q.onBoard {
+		q.needed = true
+		w.calls = append(w.calls, call{nil, function, function.Name})
+	}
+	return function.Name
 }
 
 // Steps typesets an expression, and then the same with its numbers.
@@ -85,7 +111,7 @@ func (w *Working) Line(typeset engine.Line) document.Line {
 		return line
 	}
 	q := w.page.Quantities.of(d)
-	line.Name, line.Label, line.Origin, line.Interval = d.Name, d.Label, q.origin, q.interval
+	line.Name, line.Label, line.Origin, line.Interval = d.Name, d.Label, w.credited(d), q.interval
 	if d.Expr != nil {
 		line.Result = w.result(d.Result())
 		line.Result.Colour = q.colour
@@ -97,12 +123,21 @@ func (w *Working) Line(typeset engine.Line) document.Line {
 func (w *Working) unshown() []document.Line {
 	var lines []document.Line
 	for _, d := range w.page.Sheet.Definitions() {
-		if q := w.page.Quantities.of(d); q.needed && !q.onBoard {
+		if q := w.page.Quantities.of(d); q.needed && !q.onBoard && d.Expr != nil {
 			lines = append(lines, w.Line(d.Line(w.Style())))
 		}
 	}
 	for i, f := range w.formulas {
 		lines = append(lines, document.Line{Name: strconv.Itoa(i + 1), Steps: w.Steps(f.Expr), Result: w.result(f.Expr), Interval: f.interval})
+	}
+	for len(w.calls) > 0 { // making one may ask for more
+		next := w.calls[0]
+		w.calls = w.calls[1:]
+		if next.Expr == nil {
+			lines = append(lines, w.Line(next.function.Line(w.Style())))
+		} else {
+			lines = append(lines, document.Line{Name: next.line, Label: next.function.Label, Steps: w.Steps(next.Expr), Result: w.result(next.Expr)})
+		}
 	}
 	return lines
 }

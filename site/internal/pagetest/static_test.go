@@ -94,8 +94,8 @@ func TestFromADiskALinkNamesItsFileBeforeItIsClicked(t *testing.T) {
 
 func TestAPageLoadsOnlyWhatItUses(t *testing.T) {
 	t.Parallel()
-	// Each word is a message that only that part of the code has.
-	const live, uncertainty = "too much work", "no draw can be computed"
+	// Each is a message that only that part of the code asks for.
+	const live, uncertainty = `("cause.too_much_work")`, `("draws.loss",`
 	for path, want := range map[string][3]bool{"plain/": {}, "work/": {true}, "trip/": {true, true}, "guess/": {true, true, true}} {
 		r := newReader(t, small(t))
 		r.Resize(1280, 3000)

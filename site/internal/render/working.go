@@ -104,7 +104,8 @@ func (w *writer) value(value *document.Value, tag, class string) {
 	if value.Live {
 		w.write(` data-v="`, strconv.Itoa(value.Expr), `"`)
 	}
-	w.write(optional("data-q", value.Opens), ">", escape(value.Text), "</", tag, ">")
+	w.write(optional("data-q", value.Opens), optional("data-brackets", string(value.Brackets)), ">")
+	w.write(escape(value.Brackets.Around(value.Text)), "</", tag, ">")
 }
 
 // Gradient colours a slider's track where a verdict holds. Its twin is in the verdict's script.

@@ -16,18 +16,21 @@ func Render(text source.Text, display bool, store *cache.Cache, value func(expr 
 	if !withinLimits(text, report) {
 		return nil
 	}
-	marked, exprs, ok := markValues(text, report)
+	marked, vals, ok := markValues(text, report)
 	if !ok {
 		return nil
 	}
-	if value == nil && len(exprs) > 0 {
-		report.Errorf(exprs[0].Whole(), "`\\val` can't be used here")
+	if value == nil && len(vals) > 0 {
+		report.Errorf(vals[0].expr.Whole(), "`\\val` can't be used here")
 		return nil
 	}
 	// The values come first, so that their mistakes are reported beside any in the TeX.
-	values := make(document.Prose, len(exprs))
-	for i, expr := range exprs {
-		values[i] = value(expr)
+	values := make(document.Prose, len(vals))
+	for i, val := range vals {
+		values[i] = value(val.expr)
+		if shown := values[i].Value; shown != nil && !shown.Words {
+			shown.Brackets = val.brackets
+		}
 	}
 	markup, err := convert(marked.Value, display, store)
 	if err != nil {

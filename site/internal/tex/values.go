@@ -1,9 +1,11 @@
 package tex
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/blackboard-reports/blackboard/internal/brackets"
 	"github.com/blackboard-reports/blackboard/internal/phrase"
 	"github.com/blackboard-reports/blackboard/internal/source"
 	"github.com/blackboard-reports/blackboard/site/internal/document"
@@ -14,9 +16,39 @@ const firstMark = 0xF0000
 
 func isMark(r rune) bool { return r >= firstMark }
 
+// A val is the expression of a \val, and the brackets that its number may need there.
+type val struct {
+	expr     source.Text
+	brackets brackets.Rule
+}
+
+var (
+	raising = regexp.MustCompile(`^\s*(?:\}\s*)*[\^!]`)
+	// An operator, or a factor that the number would seem to be subtracted from.
+	beforeOperand = regexp.MustCompile(`(?:[-+*/)\d]|(?:^|[^\\a-zA-Z])[a-zA-Z]{1,2}|\\(?:times|cdot|div|pm|mp)|\\val\s*\{[^{}]*\})(?:\s|\\[,;:! ])*$`)
+)
+
+func bracketsBetween(before, after string) brackets.Rule {
+	const reach = 200 // bytes
+	switch {
+	case raising.MatchString(after) && !endsOtherGroup(before, after):
+		return brackets.Compound
+	case beforeOperand.MatchString(before[max(0, len(before)-reach):]):
+		return brackets.Negative
+	}
+	return ""
+}
+
+// endsOtherGroup tells x_{\val{k}}^2 and \frac{1}{\val{k}}^2, where the power isn't the number's, from {\val{k}}^2.
+func endsOtherGroup(before, after string) bool {
+	return strings.HasPrefix(strings.TrimSpace(after), "}") && !ownGroup.MatchString(before)
+}
+
+var ownGroup = regexp.MustCompile(`(?:^|[^_^}a-zA-Z\s])\s*\{\s*$`)
+
 // markValues takes each \val{expr} out of the text, and leaves a mark in its place.
 // On the way it warns of a per cent sign that TeX reads as a comment.
-func markValues(text source.Text, report *source.Report) (marked source.Text, exprs []source.Text, ok bool) {
+func markValues(text source.Text, report *source.Report) (marked source.Text, vals []val, ok bool) {
 	if i := strings.IndexFunc(text.Value, isMark); i >= 0 {
 		report.Errorf(text.Span(i, i), "TeX can't hold this private use character")
 		return text, nil, false
@@ -40,15 +72,15 @@ func markValues(text source.Text, report *source.Report) (marked source.Text, ex
 			return text, nil, false
 		}
 		from := len(text.Value) - len(rest)
-		pieces = append(pieces, text.Slice(start, i), at.Reading("{"+string(rune(firstMark+len(exprs)))+"}"))
-		exprs = append(exprs, text.Slice(from, from+length))
+		pieces = append(pieces, text.Slice(start, i), at.Reading("{"+string(rune(firstMark+len(vals)))+"}"))
 		start = from + length + 1
+		vals = append(vals, val{text.Slice(from, from+length), bracketsBetween(text.Value[:i], text.Value[start:])})
 		i = start
 	}
-	if exprs == nil {
+	if vals == nil {
 		return text, nil, true
 	}
-	return source.Join(append(pieces, text.Slice(start, len(text.Value)))...), exprs, true
+	return source.Join(append(pieces, text.Slice(start, len(text.Value)))...), vals, true
 }
 
 // fillValues replaces each element that holds marks by one row of its text and their values.

@@ -93,7 +93,10 @@ type Heading struct {
 }
 
 // An Assumption is a value that a page takes as given.
-type Assumption struct{ Label, Symbol, Value, Range, Origin template.HTML }
+type Assumption struct {
+	Label, Symbol, Value, Range, Origin template.HTML
+	Name                                string
+}
 
 // A Source is a work that a page cites.
 type Source struct {

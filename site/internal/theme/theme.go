@@ -63,7 +63,7 @@ func Load(own fs.FS, folder string, words locale.Catalogue, modules bundle.Sourc
 		sources: bundle.Sources{"templates": overlay{own}, "engine": engine.Scripts(), "charts": charts.Scripts()},
 	}
 	maps.Copy(t.sources, modules)
-	t.templates = template.New("").Funcs(functions).Funcs(template.FuncMap{"say": words.Say, "around": words.Around}).Option("missingkey=zero")
+	t.templates = template.New("").Funcs(functions).Funcs(template.FuncMap{"say": words.Say, "around": words.Around, "date": words.Date}).Option("missingkey=zero")
 	t.files.warnOfIgnored(folder, report)
 	var names []string
 	for _, files := range []fs.FS{templates.Files(), own} {

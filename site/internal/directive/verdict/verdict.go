@@ -26,23 +26,24 @@ type Card struct {
 	Holds, Partly  []document.Step // the tests
 	Varies         bool            // with a reader's inputs
 	BreakEven      []string        // a sentence for each slider
+	Scanned        bool            // some slider has values that weren't tried
 	ShadesAll      bool            // the tracks of those sliders show this verdict, and no other
 	Chance         document.Prose
 }
 
 // A model is the Verdict of verdict.ts.
 type model struct {
-	Rank    int              `json:"rank"`
-	Effort  breakeven.Effort `json:"effort"`
-	Sliders []slider         `json:"sliders"`
-	Partly  bool             `json:"partly"` // it has that test
+	Rank    int      `json:"rank"`
+	Sliders []slider `json:"sliders"`
+	Partly  bool     `json:"partly"` // it has that test
 }
 
 type slider struct {
-	Name   string `json:"name"`
-	Label  string `json:"label"`
-	Rank   int    `json:"rank"` // takes the slider's value
-	Shades bool   `json:"shades"`
+	Name   string           `json:"name"`
+	Label  string           `json:"label"`
+	Rank   int              `json:"rank"` // takes the slider's value
+	Shades bool             `json:"shades"`
+	Effort breakeven.Effort `json:"effort"`
 }
 
 type block struct {
@@ -120,14 +121,11 @@ func (b *block) Finish() any {
 	if b.hasPartly() {
 		card.Partly = page.Working.Steps(b.tests[1])[:1]
 	}
-	live := model{Rank: page.Script.Export(b.rank), Effort: breakeven.Fine, Sliders: []slider{}, Partly: b.hasPartly()}
-	if b.rank.ReadsDraws() {
-		live.Effort = breakeven.Coarse
-	}
+	live := model{Rank: page.Script.Export(b.rank), Sliders: []slider{}, Partly: b.hasPartly()}
 	card.Varies, card.ShadesAll = b.rank.Inputs() != nil, true
 	for _, d := range b.rank.Inputs() {
 		if d.Slider != nil {
-			live.Sliders = append(live.Sliders, b.move(d, live.Effort))
+			live.Sliders = append(live.Sliders, b.move(d))
 		}
 	}
 	if b.rank.Uncertain() != nil {
@@ -144,24 +142,25 @@ func (b *block) Finish() any {
 }
 
 // move finds how far one slider can move before the verdict changes.
-func (b *block) move(d *engine.Definition, effort breakeven.Effort) slider {
+func (b *block) move(d *engine.Definition) slider {
 	moved := b.rank.Of(d)
-	stretches := breakeven.Find(*d.Slider, d.Slider.Start, effort, func(x float64) breakeven.Outcome {
+	outcomeAt := func(x float64) breakeven.Outcome {
 		rank, err := moved.Eval(engine.Number(x))
 		if err != nil || rank.IsMissing() {
 			return breakeven.Unknown
 		}
 		return b.outcome(rank.Num)
-	})
-	ends := func(low, high float64) (string, string) {
-		return d.Result().Format().Ends(engine.Number(low), engine.Number(high))
 	}
-	b.card.BreakEven = append(b.card.BreakEven, breakeven.Sentence(b.page.Words, essay.Label(d), stretches, ends))
+	effort := breakeven.Plan(*d.Slider, b.rank.Work(), b.rank.ReadsDraws(), b.rank.Jumps(d))
+	search := breakeven.Search{Slider: *d.Slider, Current: d.Slider.Start, Effort: effort, Format: d.Result().Format(), OutcomeAt: outcomeAt}
+	stretches := breakeven.Find(search.Slider, search.Current, effort, outcomeAt)
+	b.card.BreakEven = append(b.card.BreakEven, search.Sentence(b.page.Words, essay.Label(d), stretches))
+	b.card.Scanned = b.card.Scanned || !effort.EveryStep
 	track := b.page.Working.Track(d)
 	shades := track.Shading == nil // a track has room for one verdict: the first
 	if shades {
 		track.Shading = breakeven.Shading(*d.Slider, stretches)
 	}
 	b.card.ShadesAll = b.card.ShadesAll && shades
-	return slider{d.Name, essay.Label(d), b.page.Script.Export(moved), shades}
+	return slider{d.Name, essay.Label(d), b.page.Script.Export(moved), shades, effort}
 }

@@ -2,18 +2,18 @@
 
 import { inRange } from "../../../../engine/input";
 import { say, sayParts } from "../../../../engine/locale";
-import { causeOf, evaluate, formatEnds, formatOf, Limit, read, resetBudget, type World } from "../../../../engine/runtime";
+import { causeOf, evaluate, formatOf, Limit, read, resetBudget, type World } from "../../../../engine/runtime";
 import { all, make, one, setText } from "../../../../templates/scripts/dom";
 import { features, type Job, type Page } from "../../../../templates/scripts/page";
 import { setStale } from "../../../../templates/scripts/stale";
 import { PENDING } from "../../../../templates/scripts/values";
-import { type Effort, find, HOLDS, NAMES, sentence, shading, UNKNOWN } from "../../breakeven/breakeven";
+import { type Effort, find, HOLDS, NAMES, shading, UNKNOWN } from "../../breakeven/breakeven";
+import { sentence } from "../../breakeven/sentence";
 
 /** The model of verdict.go. A rank counts down from the number of tests, to 0 if none is true. */
 export interface Verdict {
   rank: number;
-  effort: Effort;
-  sliders: { name: string; label: string; rank: number; shades: boolean }[];
+  sliders: { name: string; label: string; rank: number; shades: boolean; effort: Effort }[];
   partly: boolean;
 }
 
@@ -57,13 +57,19 @@ const tracksOf = (page: Page, { name, shades }: Verdict["sliders"][0]): HTMLElem
 function* showBreakEven(page: Page, card: HTMLElement, verdict: Verdict): Job {
   const { world } = page;
   const items = all(".break-even li", card);
-  for (const [i, { name, label, rank }] of verdict.sliders.entries()) {
+  for (const [i, { name, label, rank, effort }] of verdict.sliders.entries()) {
     const input = page.inputs.get(name);
     if (!input?.slider) continue;
     const current = inRange(input.slider, page.settingOf(input));
-    const stretches = yield* find(input.slider, current, verdict.effort, outcomes(world, verdict, rank));
-    const ends = (low: number, high: number): [string, string] => formatEnds(formatOf(world, input.expr), low, high);
-    setText(items[i], sentence(label, stretches, ends));
+    const search = {
+      slider: input.slider,
+      current,
+      effort,
+      format: formatOf(world, input.expr),
+      outcomeAt: outcomes(world, verdict, rank),
+    };
+    const stretches = yield* find(input.slider, current, effort, search.outcomeAt);
+    setText(items[i], sentence(search, label, stretches));
     const tracks = tracksOf(page, verdict.sliders[i]);
     for (const track of tracks) track.style.setProperty("--shading", shading(input.slider, stretches));
     for (const element of [...items.slice(i, i + 1), ...tracks]) setStale(element, false);
