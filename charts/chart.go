@@ -64,7 +64,7 @@ func Compile(sheet *engine.Sheet, block engine.Text, report *engine.Report) *Cha
 		}
 	}
 	c.Controls, c.Needs, c.Varies, c.Uncertain = c.spec.Controls, c.spec.Needs, c.spec.Varies, c.spec.Varies && c.spec.TakesDraws
-	c.words = locale.Catalogue(sheet.Words()).Sections("number", "chart")
+	c.words = sheet.Words()
 	c.Grids = hasGrids(c.spec)
 	return c
 }
@@ -88,7 +88,7 @@ type input struct {
 // Drawing returns everything that decides the static picture, for Draw and as a key to cache it by.
 // colour gives a quantity's colour on the page, from 1 to 8, or 0 if it has none.
 func (c *Chart) Drawing(colour func(*engine.Definition) int) []byte {
-	return encode(script{Design: draw.NewDesign(c.spec, colour), Data: c.data, Words: c.words})
+	return encode(script{Design: draw.NewDesign(c.spec, colour), Data: c.data, Words: c.words.Sections("number", "chart")})
 }
 
 // Modules lists the files of Scripts that a page's bundle must import for the chart to be live.

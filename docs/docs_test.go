@@ -48,8 +48,8 @@ func TestExamples(t *testing.T) {
 	}
 	styles, _ := filepath.Glob(filepath.Join(out, "assets", "site-*.css"))
 	for path, wanted := range map[string][]string{
-		// 3 kW for 3 minutes is 0.15 kWh, and 5p buys 4 minutes of it.
-		filepath.Join(out, "kettle", "index.html"): {">£0.0375<", "between 1 minute and 4 minutes", `<meta name="author" content="The editors">`},
+		// 3 kW for 3 minutes is 0.15 kWh, and 5p buys 4 minutes of it, so less than 5p buys less.
+		filepath.Join(out, "kettle", "index.html"): {">£0.0375<", "between 1 minute and 3.99 minutes", `<meta name="author" content="The editors">`},
 		// 4 × 0.3 × 365.25, which reaches 500 at a price of 0.342.
 		filepath.Join(out, "tea", "index.html"): {">£438.30<", "between £0.10/cup and £0.342/cup"},
 		styles[0]:                               {"#1d2433"},

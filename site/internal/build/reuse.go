@@ -74,14 +74,19 @@ func (p placement) reuseOr(path string, render func() []byte) []byte {
 		links = append(links, fmt.Sprint(p.Href(link), width, height))
 	}
 	key := keyOf(path, view, links, p.n.page.Digest, p.n.page.Uses)
-	content, err := fs.ReadFile(p.options.Output, path+indexFile)
-	if err != nil || last.then[key] != essay.HashOf(content) {
+	var content []byte
+	hash, known := last.then[key]
+	if known {
+		content, _ = fs.ReadFile(p.options.Output, path+indexFile)
+	}
+	if hash != essay.HashOf(content) {
 		content = render()
+		hash = essay.HashOf(content)
 	}
 	if !p.report.Failed() {
 		last.mu.Lock()
 		defer last.mu.Unlock()
-		last.now[key] = essay.HashOf(content)
+		last.now[key] = hash
 	}
 	return content
 }

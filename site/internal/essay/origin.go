@@ -41,6 +41,9 @@ func (w *Working) origin(d *engine.Definition) []document.Credit {
 	if o.Ours {
 		credits = append(credits, document.Credit{Type: "ours"})
 	}
+	for i, credit := range credits {
+		credits[i].Word = w.page.Words.Say("origin." + credit.Type)
+	}
 	return credits
 }
 
