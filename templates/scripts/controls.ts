@@ -117,10 +117,14 @@ class Handles {
     this.page.choose(this.input, valueAt(this.slider, share, this.unitAt));
   }
 
-  /** Returns a function that puts the input back where it is now. */
+  /** Returns a function that puts the input back as it is now. One that isn't set goes on following any that it is computed from. */
   private undo(): () => void {
-    const value = this.page.settingOf(this.input);
-    return () => this.page.choose(this.input, value);
+    const { page, input } = this;
+    const value = page.chosen.get(input);
+    return () => {
+      if (value !== undefined) page.choose(input, value);
+      else if (page.chosen.delete(input)) page.requestUpdate();
+    };
   }
 
   /** A drag lands on numbers that are round in the unit that the page shows them in. */
