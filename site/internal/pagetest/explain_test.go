@@ -42,7 +42,7 @@ func TestPopUpFollowsAWhatIf(t *testing.T) {
 	r.Click(`.popup [data-def="lag"] [role=button][data-q="t"]:not([data-w])`)
 	r.Click(lastTerm("v"))
 	r.is(openLines, "lag = 10; t = 5 s; v = 20 m/s")
-	r.is(`$(".popup [data-set]").dataset.set`, "set by you")
+	r.mentions(".popup .changed", "set by you; was 10 m/s")
 }
 
 func TestPopUpByKeyboard(t *testing.T) {
