@@ -63,7 +63,8 @@ func (inlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context)
 	switch {
 	case strings.HasPrefix(line, "<"):
 		if match := codeTag.FindStringSubmatch(line[:min(len(line), 8)]); match != nil && !t.caption {
-			if t.inCode = parent; match[1] == "/" {
+			t.inCode = parent
+			if match[1] == "/" {
 				t.inCode = nil
 			}
 		}

@@ -47,7 +47,8 @@ func (nestingGuard) Open(parent ast.Node, reader text.Reader, pc parser.Context)
 	t := treeOf(pc)
 	line, segment := reader.PeekLine()
 	if mark := footnoteMark.FindSubmatch(line); mark != nil {
-		if t.footnotes = append(t.footnotes, t.text.Span(segment.Start, segment.Stop).Reading(string(mark[1]))); len(t.footnotes) == maxFootnotes+1 {
+		t.footnotes = append(t.footnotes, t.text.Span(segment.Start, segment.Stop).Reading(string(mark[1])))
+		if len(t.footnotes) == maxFootnotes+1 {
 			t.report.Errorf(t.text.Span(segment.Start, segment.Start+1), "this page is over the limit of %d footnotes", maxFootnotes)
 		}
 		if len(t.footnotes) > maxFootnotes {

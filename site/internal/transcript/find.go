@@ -39,7 +39,8 @@ func (t *Transcript) Find(quote string) []Passage {
 				longer = append(longer, chain{hit, before})
 			}
 		}
-		if chains = longer; chains == nil {
+		chains = longer
+		if chains == nil {
 			return nil
 		}
 	}
